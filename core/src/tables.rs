@@ -1,0 +1,60 @@
+//! Tables built at compile time. Cells are numbered 0 to 80 in reading order.
+
+/// Cells in a grid.
+pub const CELLS: usize = 81;
+
+/// The mask with all nine digits. Bit `d - 1` stands for digit `d`.
+pub const ALL_DIGITS: u16 = 0x1ff;
+
+/// Builds an array in a `const` context, where `array::from_fn` is not available.
+macro_rules! tabulate {
+    ($zero:expr; $len:expr, |$index:ident| $entry:expr) => {{
+        let mut table = [$zero; $len];
+        let mut $index = 0;
+        while $index < $len {
+            table[$index] = $entry;
+            $index += 1;
+        }
+        table
+    }};
+}
+pub(crate) use tabulate;
+
+/// What each cell scores for each point of its digit: 6 at the rim to 10 at the centre.
+pub const TARGET_SCORES: [i16; CELLS] = target_scores();
+
+/// The box of each cell, 0 to 8 in reading order.
+pub const BOX_OF: [u8; CELLS] = box_indices();
+
+/// The cells of each box, in reading order.
+pub const BOX_CELLS: [[u8; 9]; 9] = box_cells();
+
+/// The digits in each mask, for processors without a population count.
+static POPCOUNT: [u8; 512] = popcounts();
+
+const fn target_scores() -> [i16; CELLS] {
+    tabulate!(0; CELLS, |cell| {
+        let (down, across) = ((cell / 9).abs_diff(4), (cell % 9).abs_diff(4));
+        10 - if down > across { down } else { across } as i16
+    })
+}
+
+const fn box_indices() -> [u8; CELLS] {
+    tabulate!(0; CELLS, |cell| (cell / 27 * 3 + cell % 9 / 3) as u8)
+}
+
+const fn box_cells() -> [[u8; 9]; 9] {
+    tabulate!([0; 9]; 9, |index| tabulate!(0; 9, |place| {
+        (index / 3 * 27 + index % 3 * 3 + place / 3 * 9 + place % 3) as u8
+    }))
+}
+
+const fn popcounts() -> [u8; 512] {
+    tabulate!(0; 512, |mask| mask.count_ones() as u8)
+}
+
+/// How many digits a mask holds.
+#[inline(always)]
+pub fn popcount(mask: u16) -> u8 {
+    POPCOUNT[usize::from(mask & ALL_DIGITS)]
+}

@@ -1,0 +1,3 @@
+//! The `target-sudoku` command.
+
+fn main() {}
