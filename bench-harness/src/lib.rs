@@ -1,0 +1,3 @@
+//! What the benchmarks, the `bench-harness` command and the fuzzers share.
+
+pub mod dlx;
