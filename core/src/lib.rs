@@ -3,8 +3,9 @@
 #![no_std]
 
 mod grid;
+mod occupancy;
 mod puzzle;
 mod tables;
 
-pub use grid::{Grid, Scored};
+pub use grid::{Grid, GridError, Scored};
 pub use puzzle::{Puzzle, PuzzleError};
