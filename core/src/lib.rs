@@ -1,11 +1,125 @@
-//! Exact weighted sudoku solver.
+//! Completes a 9x9 sudoku so that the sum of digit x cell weight is highest, and proves it.
+//!
+//! ```
+//! use target_sudoku_core::{Puzzle, Weights, best};
+//!
+//! let text = "7..9....11....59.....2...8...5.2...3......648413........7..2.9.2.1.6.8.4.8.5.4.12";
+//! let puzzle: Puzzle = text.parse()?;
+//! let answer = best(&puzzle, &Weights::TARGET).expect("this puzzle has a completion");
+//! assert_eq!(answer.score, 2829);
+//! println!("{}", answer.grid);
+//! # Ok::<(), target_sudoku_core::PuzzleError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Make a puzzle | [`str::parse`], [`Puzzle::from_clues`], [`Puzzle::from_candidates`] |
+//! | Use your own weights, or minimise | [`Weights`] |
+//! | Get an answer in one call | [`best`], [`solve`], [`count`], [`solutions`] |
+//! | Search in slices, from a `static` | [`Search::start`], [`Search::run`] |
+//! | Put a [`Limit`] on a job, or do many | The methods of [`Search`] |
+//! | List the best grids | [`Search::top`], [`Search::optima`] |
+//!
+//! The crate is `no_std`, and uses no allocator, recursion or floats. On x86-64 it picks AVX-512
+//! or AVX2 at run time; see [`Backend`]. The `defmt` feature makes the public types loggable.
 
 #![no_std]
+#![allow(unexpected_cfgs)]
 
+mod backend;
+mod board;
+mod bound;
+mod branch;
+mod calls;
+mod decision;
+mod dispatch;
+mod engine;
 mod grid;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+mod lanes;
+mod limit;
+mod list;
 mod occupancy;
+mod propagate;
 mod puzzle;
+mod residual;
+mod search;
+mod stack;
 mod tables;
+mod top;
+mod tree;
+mod weights;
 
+pub use backend::{Backend, Unavailable};
+pub use calls::{best, count, solutions, solve};
 pub use grid::{Grid, GridError, Scored};
+pub use limit::{Limit, Stopped, Unlimited};
 pub use puzzle::{Puzzle, PuzzleError};
+pub use search::{Outcome, Search};
+pub use weights::Weights;
+
+// TUNING
+#[allow(
+    unexpected_cfgs,
+    missing_docs,
+    static_mut_refs,
+    clippy::all,
+    clippy::undocumented_unsafe_blocks
+)]
+#[doc(hidden)]
+pub mod tuning {
+    const fn values() -> [i32; 64] {
+        let list = [
+            (0, 21),
+            (3, 3),
+            (5, 10),
+            (6, 100),
+            (9, 10),
+            (15, 14),
+            (16, 14),
+            (17, 4),
+            (18, 12),
+            (21, 12),
+            (22, 30),
+            (23, 3),
+            (24, 4),
+            (28, 178),
+            (32, 19),
+            (33, 6),
+            (34, 200),
+            (35, 800),
+            (36, 3),
+            (39, 30),
+            (41, 3000),
+            (43, 8),
+            (44, 160),
+            (47, 200),
+            (50, 100),
+            (51, 10),
+            (52, 32),
+            (53, 100),
+        ];
+        let mut all = [0; 64];
+        let mut i = 0;
+        while i < list.len() {
+            all[list[i].0] = list[i].1;
+            i += 1;
+        }
+        all
+    }
+    #[cfg(tuning)]
+    pub static mut K: [i32; 64] = values();
+    #[cfg(tuning)]
+    #[inline(always)]
+    pub fn knob(i: usize) -> i32 {
+        unsafe { K[i] }
+    }
+    #[cfg(not(tuning))]
+    #[inline(always)]
+    pub const fn knob(i: usize) -> i32 {
+        (const { values() })[i]
+    }
+}
+use tuning::knob;

@@ -32,6 +32,9 @@ pub const BOX_CELLS: [[u8; 9]; 9] = box_cells();
 /// The digits in each mask, for processors without a population count.
 static POPCOUNT: [u8; 512] = popcounts();
 
+/// The sum of the digits in each mask.
+static DIGIT_SUM: [u8; 512] = digit_sums();
+
 const fn target_scores() -> [i16; CELLS] {
     tabulate!(0; CELLS, |cell| {
         let (down, across) = ((cell / 9).abs_diff(4), (cell % 9).abs_diff(4));
@@ -53,8 +56,30 @@ const fn popcounts() -> [u8; 512] {
     tabulate!(0; 512, |mask| mask.count_ones() as u8)
 }
 
+const fn digit_sums() -> [u8; 512] {
+    let mut sums = [0; 512];
+    let mut mask: usize = 1;
+    while mask < 512 {
+        sums[mask] = sums[mask & (mask - 1)] + mask.trailing_zeros() as u8 + 1;
+        mask += 1;
+    }
+    sums
+}
+
 /// How many digits a mask holds.
 #[inline(always)]
 pub fn popcount(mask: u16) -> u8 {
     POPCOUNT[usize::from(mask & ALL_DIGITS)]
+}
+
+/// The sum of the digits in a mask.
+#[inline(always)]
+pub fn digit_sum(mask: u16) -> u8 {
+    DIGIT_SUM[usize::from(mask & ALL_DIGITS)]
+}
+
+/// The lowest digit in a mask, or 0 if it is empty.
+#[inline(always)]
+pub fn lowest_digit(mask: u16) -> u8 {
+    digit_sum(mask & mask.wrapping_neg())
 }

@@ -1,0 +1,57 @@
+//! The candidates of all 81 cells, in vectors.
+
+use crate::grid::Grid;
+use crate::lanes::{Masks, three};
+use crate::puzzle::Puzzle;
+use crate::tables::{CELLS, digit_sum};
+
+/// Vector `r` holds row `r` of every band, and its places are the columns of each box.
+#[derive(Clone, Copy)]
+pub struct Board<M>(pub [M; 3]);
+
+impl<M: Masks> Board<M> {
+    /// No candidates at all.
+    pub const NONE: Self = Self([M::NONE; 3]);
+
+    #[inline(always)]
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (rows, _) = puzzle.0.as_chunks();
+        Self(three!(|row| M::from_bands(three!(
+            |band| &rows[band * 3 + row]
+        ))))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cell: u8) -> u16 {
+        M::get(&self.0, cell)
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, cell: u8, digits: u16) {
+        M::remove(&mut self.0, cell, digits);
+    }
+
+    #[inline(always)]
+    pub fn remove_from(&mut self, cells: &[u8], digits: u16) {
+        for &cell in cells {
+            self.remove(cell, digits);
+        }
+    }
+
+    /// Whether no cell has a choice left.
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        let [a, b, c] = three!(|row| self.0[row].beyond(1));
+        !(a | b | c).any()
+    }
+
+    /// The digits of a board that is full and has passed propagation.
+    #[inline(always)]
+    pub fn grid(&self) -> Grid {
+        let mut digits = [0; CELLS];
+        for (cell, digit) in digits.iter_mut().enumerate() {
+            *digit = digit_sum(self.get(cell as u8));
+        }
+        Grid(digits)
+    }
+}

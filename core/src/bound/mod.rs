@@ -1,0 +1,5 @@
+//! Upper bounds on the gain of a board, and the candidates that they rule out.
+
+pub mod anneal;
+pub mod lagrange;
+pub mod layers;

@@ -1,0 +1,48 @@
+//! The question that a branch asks.
+
+use crate::board::Board;
+use crate::lanes::Masks;
+use crate::residual::Residual;
+use crate::tables::CELLS;
+
+/// "This digit is in this cell", or "in this layer of a box". Two bytes, to keep the stack small.
+#[derive(Clone, Copy)]
+pub struct Decision {
+    /// A cell, or [`CELLS`] + 8 x box + rank.
+    subject: u8,
+    digit: u8,
+}
+
+impl Decision {
+    pub fn in_cell(cell: u8, digit: u8) -> Self {
+        Self {
+            subject: cell,
+            digit,
+        }
+    }
+
+    pub fn in_layer(index: u8, rank: u8, digit: u8) -> Self {
+        Self {
+            subject: CELLS as u8 + index * 8 + rank,
+            digit,
+        }
+    }
+
+    /// The cell that the question is about, or a number past the last cell.
+    pub fn subject(self) -> u8 {
+        self.subject
+    }
+
+    /// Narrows the board to the completions where the answer is `yes`.
+    #[inline(always)]
+    pub fn apply<M: Masks>(self, board: &mut Board<M>, residual: &Residual, yes: bool) {
+        let bit = 1_u16.wrapping_shl(u32::from(self.digit) - 1);
+        let Some(layer) = self.subject.checked_sub(CELLS as u8) else {
+            return board.remove(self.subject, if yes { !bit } else { bit });
+        };
+        if let Some(ranked) = residual.boxes.get(usize::from(layer / 8)) {
+            let (inner, outer) = ranked.split(layer);
+            board.remove_from(if yes { outer } else { inner }, bit);
+        }
+    }
+}

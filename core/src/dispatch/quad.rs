@@ -1,0 +1,42 @@
+//! 64-bit Arm and WebAssembly: the 128-bit vectors that the build was made for.
+
+use super::{PortableTree, Task, with_baseline};
+use crate::backend::Backend;
+use crate::lanes::quad::{BACKEND, Quad};
+use crate::stack::Copies;
+use crate::tree::Tree;
+
+pub fn has_vectors(backend: Backend) -> bool {
+    backend == BACKEND
+}
+
+/// The tree of either back end.
+#[allow(
+    clippy::large_enum_variant,
+    reason = "there is no heap to box a variant on"
+)]
+#[repr(u8)]
+pub enum AnyTree {
+    Portable(PortableTree),
+    Quad(Tree<Quad, Copies<Quad>>),
+}
+
+impl AnyTree {
+    pub const NEW: Self = Self::Portable(Tree::NEW);
+
+    pub(super) fn replace(&mut self, available: Backend) {
+        match available {
+            BACKEND => *self = Self::Quad(Tree::NEW),
+            _ => *self = Self::NEW,
+        }
+    }
+
+    /// Does a task on this tree's back end.
+    #[inline]
+    pub fn dispatch<T: Task>(&mut self, task: T) -> T::Output {
+        match self {
+            Self::Portable(tree) => with_baseline(task, tree),
+            Self::Quad(tree) => with_baseline(task, tree),
+        }
+    }
+}

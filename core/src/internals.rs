@@ -1,0 +1,79 @@
+//! The hot loops one at a time, for this project's benchmarks. Not part of the API.
+
+use crate::backend::Backend;
+use crate::board::Board;
+use crate::bound::anneal::Anneal;
+use crate::dispatch::{AnyTree, Task};
+use crate::lanes::Lanes;
+use crate::propagate::{Propagated, Rules, propagate};
+use crate::puzzle::Puzzle;
+use crate::stack::Stack;
+use crate::tree::{Bound, Cursor, Next, Tree};
+use crate::weights::Weights;
+
+/// A puzzle, set up for single passes and sweeps.
+pub struct Probe {
+    passing: (AnyTree, Cursor),
+    sweeping: (AnyTree, Cursor),
+    weights: &'static Weights,
+}
+
+impl Probe {
+    /// # Panics
+    /// The back end is not available, or the puzzle needs no sweeps.
+    pub fn new(backend: Backend, puzzle: &Puzzle, weights: &'static Weights) -> Self {
+        let fresh = || {
+            let (mut tree, mut at) = (AnyTree::NEW, Cursor::NEW);
+            tree.switch(backend).expect("an available back end");
+            (at.puzzle, at.need) = (*puzzle, -weights.residual.reach);
+            (tree, at)
+        };
+        let mut probe = Self {
+            passing: fresh(),
+            sweeping: fresh(),
+            weights,
+        };
+        let (tree, at) = &mut probe.sweeping;
+        (at.bound, at.anneal) = (Bound::Lagrange, Anneal::new(&weights.residual));
+        while at.next != Next::Sweep {
+            let before = at.nodes;
+            tree.advance(at, &weights.residual, before + 1);
+            assert!(
+                at.nodes > before && at.depth() == 0,
+                "the puzzle needs no sweeps"
+            );
+        }
+        // The first step of sweeping loads the costs.
+        tree.advance(at, &weights.residual, at.nodes + 1);
+        probe
+    }
+
+    /// Loads the puzzle and makes one propagation pass. False on a contradiction.
+    pub fn pass(&mut self) -> bool {
+        let (tree, at) = &mut self.passing;
+        tree.dispatch(Pass(&at.puzzle))
+    }
+
+    /// One sweep, and the bound on the score after it.
+    pub fn sweep(&mut self) -> i32 {
+        let (tree, at) = &mut self.sweeping;
+        (at.next, at.ceiling) = (Next::Sweep, self.weights.residual.reach);
+        at.anneal.begin();
+        tree.advance(at, &self.weights.residual, at.nodes + 1);
+        self.weights.score_of_gain(at.ceiling)
+    }
+}
+
+struct Pass<'a>(&'a Puzzle);
+
+impl Task for Pass<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<L: Lanes, S: Stack<L::Masks>>(self, _tree: &mut Tree<L, S>) -> bool {
+        let mut board = Board::<L::Masks>::new(self.0);
+        let propagated = propagate(&mut board, Rules::Locked, 1);
+        core::hint::black_box(&board);
+        propagated != Propagated::Contradiction
+    }
+}

@@ -1,0 +1,199 @@
+//! The resumable search for the best score.
+
+use core::fmt;
+
+use crate::backend::{Backend, Unavailable};
+use crate::engine::Engine;
+use crate::grid::{Grid, Scored};
+use crate::limit::{Limit, Meter};
+use crate::puzzle::Puzzle;
+use crate::tables::CELLS;
+use crate::tree::Event;
+use crate::weights::Weights;
+
+/// Where a search for the best score stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Outcome {
+    /// Proven: no completion is better than this one.
+    Optimal(Scored),
+    /// Proven: the puzzle has no completion.
+    Infeasible,
+    /// The budget ran out.
+    Paused {
+        /// The best completion found so far.
+        best: Option<Scored>,
+        /// No completion has a better score than this.
+        bound: i32,
+    },
+}
+
+/// All the memory of a search. It allocates nothing, and can be used again and again.
+///
+/// [`start`](Self::start) and [`run`](Self::run) look for the best score in slices. Each other job
+/// is one call, which abandons what the search was doing.
+///
+/// ```
+/// use target_sudoku_core::{Outcome, Puzzle, Search, Weights};
+///
+/// let mut search = Search::new();
+/// search.start(&Puzzle::EMPTY, &Weights::TARGET);
+/// let best = loop {
+///     match search.run(10) {
+///         Outcome::Paused { bound, .. } => assert!(bound >= 2906), // Feed the watchdog here.
+///         Outcome::Optimal(best) => break best,
+///         Outcome::Infeasible => unreachable!("the empty grid has completions"),
+///     }
+/// };
+/// assert_eq!(best.score, 2906);
+/// ```
+pub struct Search<'w> {
+    pub(crate) engine: Engine,
+    /// Set while the engine is looking for the best score, or has found it.
+    pub(crate) weights: Option<&'w Weights>,
+    /// The gain of `best_grid`, once there is one.
+    pub(crate) best_gain: Option<i32>,
+    best_grid: Grid,
+    /// The first Lagrangian bound. It is nearly exact, so the search first asks for all of it and
+    /// lowers its aim by growing steps: a high aim removes most candidates at once.
+    hoped: i32,
+}
+
+impl<'w> Search<'w> {
+    /// A search on the best back end. It is all zeros, so a `static` one costs no flash.
+    ///
+    /// Until it is given a puzzle, it holds the empty grid under the target weights.
+    pub const fn new() -> Self {
+        Self {
+            engine: Engine::NEW,
+            weights: None,
+            best_gain: None,
+            best_grid: Grid([0; CELLS]),
+            hoped: 0,
+        }
+    }
+
+    /// Runs later jobs on this back end, and abandons the present one.
+    ///
+    /// # Errors
+    /// The back end is not available. The search is left as it was.
+    pub fn set_backend(&mut self, backend: Backend) -> Result<(), Unavailable> {
+        self.engine.set_backend(backend)?;
+        if let Some(weights) = self.weights {
+            self.start(&{ self.engine.at.puzzle }, weights);
+        }
+        Ok(())
+    }
+
+    /// Sets out to find the best completion of a puzzle. [`run`](Self::run) does the work.
+    pub fn start(&mut self, puzzle: &Puzzle, weights: &'w Weights) {
+        (self.weights, self.best_gain) = (Some(weights), None);
+        self.engine.start_weighted(puzzle, &weights.residual);
+    }
+
+    /// Goes on for at most `budget` nodes. How a run is sliced changes nothing in its result, and
+    /// a finished search repeats its outcome.
+    pub fn run(&mut self, budget: u64) -> Outcome {
+        let weights = self.weights.unwrap_or(&Weights::TARGET);
+        if self.weights.is_none() {
+            self.start(&Puzzle::EMPTY, weights);
+        }
+        self.optimize(weights, self.nodes().saturating_add(budget));
+        self.outcome(weights)
+    }
+
+    /// The work that the latest job has done. A node is one propagation with its branching, or
+    /// one sweep of the Lagrangian bound.
+    pub fn nodes(&self) -> u64 {
+        self.engine.at.nodes
+    }
+
+    /// Finds the best completion, unless the limit stops it. [`run`](Self::run) can then go on.
+    pub fn best(&mut self, puzzle: &Puzzle, weights: &'w Weights, limit: impl Limit) -> Outcome {
+        self.best_metered(puzzle, weights, &mut Meter::new(limit))
+    }
+
+    pub(crate) fn best_metered(
+        &mut self,
+        puzzle: &Puzzle,
+        weights: &'w Weights,
+        meter: &mut Meter<impl Limit>,
+    ) -> Outcome {
+        self.start(puzzle, weights);
+        while !self.optimize(weights, meter.until) && meter.renew(self.nodes()) {}
+        self.outcome(weights)
+    }
+
+    /// Makes [`nodes`](Self::nodes) the total of a job of several searches, which is now over.
+    pub(crate) fn set_nodes(&mut self, total: u64) {
+        (self.engine.at.nodes, self.weights) = (total, None);
+    }
+
+    /// The least gain that would be news.
+    fn wanted(&self, weights: &Weights) -> i32 {
+        self.best_gain
+            .map_or(-weights.residual.reach, |gain| gain + 1)
+    }
+
+    /// Searches until the nodes reach `until`, and tells whether the proof is complete.
+    fn optimize(&mut self, weights: &Weights, until: u64) -> bool {
+        let residual = &weights.residual;
+        while self.engine.at.ceiling >= self.wanted(weights) {
+            let event = self.engine.advance(residual, until);
+            let wanted = self.wanted(weights);
+            let at = &mut self.engine.at;
+            match event {
+                Event::Paused => return at.ceiling < wanted,
+                Event::Found => {
+                    let gain = residual.gain(&at.grid.0);
+                    if gain >= wanted {
+                        (self.best_gain, self.best_grid) = (Some(gain), at.grid);
+                        at.need = at.need.max(gain + 1);
+                    }
+                    self.engine.found(residual);
+                }
+                Event::Bounded => {
+                    self.hoped = at.ceiling;
+                    at.need = wanted.max(at.ceiling - at.anneal.tolerance());
+                }
+                Event::Exhausted => {
+                    at.ceiling = at.ceiling.min(at.need - 1);
+                    let lowered = at.ceiling
+                        - ((self.hoped - at.need).max(0) as i64 * crate::knob(43) as i64 / 8)
+                            as i32;
+                    self.engine.rewind(wanted.max(lowered));
+                }
+            }
+        }
+        true
+    }
+
+    fn outcome(&self, weights: &Weights) -> Outcome {
+        let best = self.best_gain.map(|gain| Scored {
+            score: weights.score_of_gain(gain),
+            grid: self.best_grid,
+        });
+        let ceiling = self.engine.at.ceiling;
+        if ceiling >= self.wanted(weights) {
+            return Outcome::Paused {
+                best,
+                bound: weights.score_of_gain(ceiling),
+            };
+        }
+        best.map_or(Outcome::Infeasible, Outcome::Optimal)
+    }
+}
+
+impl Default for Search<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Search<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("nodes", &self.nodes())
+            .finish_non_exhaustive()
+    }
+}
