@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use crate::occupancy::{Clash, Occupancy, digit_of};
-use crate::tables::CELLS;
+use crate::occupancy::{Clash, Occupancy};
+use crate::tables::{CELLS, lowest_digit};
 
 /// A completed sudoku: every row, column and box holds each digit once.
 ///
@@ -54,7 +54,7 @@ impl Grid {
         let Err(Clash { unit, digit }) = Occupancy::of_clues(&masks) else {
             return Ok(Self(*digits));
         };
-        let (index, digit) = (unit % 9, digit_of(digit));
+        let (index, digit) = (unit % 9, lowest_digit(digit));
         Err(match unit {
             0..9 => GridError::Row { index, digit },
             9..18 => GridError::Column { index, digit },

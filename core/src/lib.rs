@@ -31,9 +31,13 @@ mod board;
 mod bound;
 mod branch;
 mod calls;
+mod check;
+mod classic;
 mod decision;
 mod dispatch;
 mod engine;
+mod explain;
+mod generate;
 mod grid;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -46,6 +50,7 @@ mod propagate;
 mod puzzle;
 mod residual;
 mod search;
+mod series;
 mod stack;
 mod tables;
 mod top;
@@ -54,6 +59,9 @@ mod weights;
 
 pub use backend::{Backend, Unavailable};
 pub use calls::{best, count, solutions, solve};
+pub use check::Verdict;
+pub use classic::{Classic, Strategy};
+pub use generate::{GenerateError, Kind, Request};
 pub use grid::{Grid, GridError, Scored};
 pub use limit::{Limit, Stopped, Unlimited};
 pub use puzzle::{Puzzle, PuzzleError};

@@ -28,6 +28,9 @@ impl Occupancy {
     /// Nothing placed.
     pub const EMPTY: Self = Self([0; CAPACITY]);
 
+    /// A whole grid placed.
+    pub const FULL: Self = Self([ALL_DIGITS; CAPACITY]);
+
     /// Places the digit of every cell that has one candidate.
     pub fn of_clues(masks: &[u16; CELLS]) -> Result<Self, Clash> {
         let mut placed = Self::EMPTY;
@@ -61,10 +64,4 @@ impl Occupancy {
     fn held(&self, unit: u8) -> u16 {
         self.0[usize::from(unit) & (CAPACITY - 1)]
     }
-}
-
-/// The digit that a mask of one bit stands for, without an instruction that small parts lack.
-#[inline(always)]
-pub fn digit_of(mask: u16) -> u8 {
-    popcount(mask.wrapping_sub(1)) + 1
 }
