@@ -1,0 +1,120 @@
+//! Measures the engine beside its peers, and looks for puzzles on which it is slow.
+
+mod chart;
+mod climb;
+mod measure;
+mod table;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use bench_harness::solvers::Solver;
+use bench_harness::{cases, fresh, protocol};
+use clap::{Parser, ValueEnum};
+use fastrand::Rng;
+use target_sudoku_core::Puzzle;
+
+/// Measures target-sudoku beside its peers, and looks for puzzles on which it is slow.
+#[derive(Parser)]
+enum Command {
+    /// Print a Markdown table of times beside peers; a disagreement is an error
+    Table(table::Options),
+    /// Hill-climb to the puzzles and weights that cost the engine most nodes
+    Climb(climb::Options),
+    /// Print new puzzles of the same kind as a suite
+    Fresh {
+        kind: Kind,
+        /// How many
+        #[arg(long, default_value_t = 300)]
+        count: usize,
+        /// The same seed gives the same puzzles
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Print a random equivalent of each puzzle of a file
+    Shuffle {
+        file: PathBuf,
+        /// How many times to go through the file
+        #[arg(long, default_value_t = 1)]
+        times: usize,
+        /// The same seed gives the same puzzles
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Speak the line protocol, so that this build can be the peer of another
+    Serve {
+        /// Any solver that `table --peer` takes
+        #[arg(default_value = "auto")]
+        solver: String,
+        /// Nodes for each puzzle
+        #[arg(long, default_value_t = table::NODE_LIMIT)]
+        node_limit: u64,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// 24, 26 or 30 cells of a random grid
+    Contest,
+    /// 1 to 23 cells of a random grid
+    Sparse,
+    /// 16 to 30 random clues that do not clash; about half have no completion
+    Scattered,
+    /// 0 to 29 cells of a random grid, as the suites for other weights have
+    Weights,
+    /// 24 cells of a random grid
+    #[value(name = "24-clue")]
+    TwentyFour,
+}
+
+impl Kind {
+    /// Clue counts go round by `index`, so that every seed gives the same mix.
+    fn puzzle(self, index: usize, random: &mut Rng) -> Puzzle {
+        match self {
+            Self::Contest => fresh::solvable([24, 26, 26, 30, 30][index % 5], random),
+            Self::Sparse => fresh::solvable(1 + index % 23, random),
+            Self::Scattered => fresh::scattered(16 + index % 15, random),
+            Self::Weights => fresh::solvable(index % 30, random),
+            Self::TwentyFour => fresh::solvable(24, random),
+        }
+    }
+}
+
+fn run(command: Command) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match command {
+        Command::Table(options) => table::run(&options, &mut out)?,
+        Command::Climb(options) => climb::run(&options, &mut out)?,
+        Command::Fresh { kind, count, seed } => {
+            let mut random = Rng::with_seed(seed);
+            for index in 0..count {
+                writeln!(out, "{}", kind.puzzle(index, &mut random))?;
+            }
+        }
+        Command::Shuffle { file, times, seed } => {
+            let (cases, mut random) = (cases::read(&file, None, false)?, Rng::with_seed(seed));
+            for case in (0..times).flat_map(|_| &cases) {
+                writeln!(out, "{}", fresh::shuffled(&case.puzzle, &mut random))?;
+            }
+        }
+        Command::Serve { solver, node_limit } => {
+            let mut solver = Solver::open(&solver)?;
+            protocol::serve(io::stdin().lock(), &mut out, |job, cases| {
+                solver.pass(job, cases, node_limit)
+            })?;
+        }
+    }
+    Ok(out.flush()?)
+}
+
+fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The engine and its peers behind one interface, each timed on the solve alone.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use anyhow::{Result, bail, ensure};
+use target_sudoku_core::{Backend, Classic, Outcome, Search, Strategy};
+
+use crate::cases::Case;
+use crate::dlx::Dlx;
+use crate::job::{Answer, Job, Sample};
+use crate::protocol::Program;
+
+/// Something that answers jobs.
+pub enum Solver {
+    /// The engine on one back end.
+    Engine(Backend),
+    /// A classic search.
+    Classic(Strategy),
+    /// Dancing Links.
+    Dlx,
+    /// The `sudoku` crate.
+    #[cfg(feature = "sudoku")]
+    SudokuCrate,
+    /// Another process, which sets its own limits.
+    Program(Program),
+}
+
+impl Solver {
+    /// The solver of this name, or for `NAME=COMMAND` a program that the shell starts.
+    pub fn open(spec: &str) -> Result<Self> {
+        let python = |script| {
+            let path = format!("{}/peers/{script}", env!("CARGO_MANIFEST_DIR"));
+            Program::start(spec, "python3", &[&path])
+        };
+        if let Some((name, command)) = spec.split_once('=') {
+            return Ok(Self::Program(Program::start(name, "sh", &["-c", command])?));
+        }
+        if let Some(backend) = Backend::ALL.into_iter().find(|it| it.name() == spec) {
+            Search::new().set_backend(backend)?;
+            return Ok(Self::Engine(backend));
+        }
+        if let Some(strategy) = Strategy::ALL.into_iter().find(|it| it.name() == spec) {
+            return Ok(Self::Classic(strategy));
+        }
+        Ok(match spec {
+            "auto" => Self::Engine(Backend::best()),
+            "dlx" => Self::Dlx,
+            "cp-sat" => Self::Program(python("cp_sat.py")?),
+            "highs" => Self::Program(python("highs.py")?),
+            #[cfg(feature = "sudoku")]
+            "sudoku" => Self::SudokuCrate,
+            #[cfg(not(feature = "sudoku"))]
+            "sudoku" => bail!("the sudoku crate needs a build with `--features sudoku`"),
+            _ => bail!("no solver is named {spec}: see --help"),
+        })
+    }
+
+    /// Its name in tables and charts.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Engine(backend) => format!("target-sudoku {}", backend.name()),
+            Self::Classic(strategy) => strategy.name().to_owned(),
+            Self::Dlx => "dlx".to_owned(),
+            #[cfg(feature = "sudoku")]
+            Self::SudokuCrate => "sudoku".to_owned(),
+            Self::Program(program) => program.name().to_owned(),
+        }
+    }
+
+    /// Does the job once on each case in turn, with at most `node_limit` nodes for each.
+    pub fn pass(&mut self, job: Job, cases: &[Case], node_limit: u64) -> Result<Vec<Sample>> {
+        Ok(match self {
+            Self::Engine(backend) => {
+                let mut search = Search::new();
+                search.set_backend(*backend)?;
+                time_each(cases, |case| {
+                    (
+                        engine(&mut search, job, case, node_limit),
+                        Some(search.nodes()),
+                    )
+                })
+            }
+            Self::Classic(strategy) => {
+                ensure!(
+                    job == Job::Best,
+                    "{} does only the job best",
+                    strategy.name()
+                );
+                time_each(cases, |case| {
+                    let mut search = Classic::new(*strategy, &case.puzzle, &case.weights);
+                    (optimum(search.run(node_limit)), Some(search.nodes()))
+                })
+            }
+            Self::Dlx => time_each(cases, |case| dancing_links(job, case, node_limit)),
+            #[cfg(feature = "sudoku")]
+            Self::SudokuCrate => sudoku_crate(job, cases)?,
+            Self::Program(program) => program.pass(job, cases)?,
+        })
+    }
+}
+
+/// The engine's answer within `node_limit` nodes.
+pub fn engine<'w>(search: &mut Search<'w>, job: Job, case: &'w Case, node_limit: u64) -> Answer {
+    let limit = |spent| node_limit.saturating_sub(spent);
+    match job {
+        Job::Best => optimum(search.best(&case.puzzle, &case.weights, limit)),
+        Job::Solve => match search.solve(&case.puzzle, limit) {
+            Ok(grid) => grid.map_or(Answer::None, |grid| Answer::Grid(*grid.digits())),
+            Err(_) => Answer::Stopped,
+        },
+        Job::Count(up_to) => search
+            .count(&case.puzzle, up_to, limit)
+            .map_or(Answer::Stopped, count),
+    }
+}
+
+fn optimum(outcome: Outcome) -> Answer {
+    match outcome {
+        Outcome::Optimal(best) => Answer::Scored(best.score, *best.grid.digits()),
+        Outcome::Infeasible => Answer::None,
+        Outcome::Paused { .. } => Answer::Stopped,
+    }
+}
+
+fn count(found: u64) -> Answer {
+    Answer::Number(found.cast_signed())
+}
+
+fn dancing_links(job: Job, case: &Case, node_limit: u64) -> (Answer, Option<u64>) {
+    let mut matrix = Dlx::new(case.puzzle.candidates(), node_limit);
+    let answer = match job {
+        Job::Best => matrix
+            .best(case.weights.table(), case.weights.is_minimizing())
+            .map(|best| best.map_or(Answer::None, |(score, grid)| Answer::Scored(score, grid))),
+        Job::Solve => matrix
+            .list(1)
+            .map(|mut grids| grids.pop().map_or(Answer::None, Answer::Grid)),
+        Job::Count(up_to) => matrix.count(up_to).map(count),
+    };
+    (answer.unwrap_or(Answer::Stopped), Some(matrix.nodes()))
+}
+
+#[cfg(feature = "sudoku")]
+fn sudoku_crate(job: Job, cases: &[Case]) -> Result<Vec<Sample>> {
+    use target_sudoku_core::Puzzle;
+
+    /// It lists into a buffer, and this many grids take 340 MB.
+    const MOST_LISTED: usize = 1 << 22;
+
+    let (mut inputs, mut room) = (Vec::new(), 0);
+    for case in cases {
+        let clues = case.puzzle.clues();
+        ensure!(
+            Puzzle::from_clues(&clues)? == case.puzzle,
+            "the sudoku crate takes no pencil marks"
+        );
+        let sudoku = sudoku::Sudoku::from_bytes(clues)?;
+        if job == Job::Best && room < MOST_LISTED {
+            room = room.max(sudoku.solutions_count_up_to(MOST_LISTED));
+        }
+        inputs.push((sudoku, &case.weights));
+    }
+    // Sized and touched beforehand, so that it is not charged for memory.
+    let mut listed = vec![[1; 81]; room];
+    Ok(time_each(&inputs, |&(sudoku, weights)| {
+        let answer = match job {
+            Job::Best => match sudoku.solutions_up_to_buffer(&mut listed, MOST_LISTED) {
+                MOST_LISTED => Answer::Stopped,
+                found => {
+                    let scores = listed[..found]
+                        .iter()
+                        .map(|grid| crate::dlx::score(grid, weights.table()));
+                    let best = if weights.is_minimizing() {
+                        scores.min()
+                    } else {
+                        scores.max()
+                    };
+                    best.map_or(Answer::None, |score| Answer::Number(score.into()))
+                }
+            },
+            Job::Solve => sudoku
+                .some_solution()
+                .map_or(Answer::None, |it| Answer::Grid(it.to_bytes())),
+            Job::Count(up_to) => count(sudoku.solutions_count_up_to(up_to as usize) as u64),
+        };
+        (answer, None)
+    }))
+}
+
+/// Times each call, less the cost of the clock, which is a few percent of an easy solve.
+fn time_each<'i, T>(
+    inputs: &'i [T],
+    mut work: impl FnMut(&'i T) -> (Answer, Option<u64>),
+) -> Vec<Sample> {
+    let mut idle: [_; 31] = std::array::from_fn(|_| Instant::now().elapsed());
+    idle.sort();
+    let clock = idle[idle.len() / 2];
+    let sample = |input| {
+        let start = Instant::now();
+        let (answer, nodes) = black_box(work(black_box(input)));
+        let nanos = start.elapsed().saturating_sub(clock).as_nanos() as u64;
+        Sample {
+            answer,
+            nanos,
+            nodes,
+        }
+    };
+    inputs.iter().map(sample).collect()
+}
