@@ -1,3 +1,89 @@
-//! The `target-sudoku` command.
+//! The `target-sudoku` command: arguments, files, batches and output. The solving is in
+//! `target-sudoku-core`.
 
-fn main() {}
+mod args;
+mod batch;
+mod input;
+mod jobs;
+mod reader;
+mod report;
+mod status;
+
+use clap::{CommandFactory, Parser};
+use target_sudoku_core::{Backend, Weights};
+
+use args::{Arguments, Command, Engine, Options};
+use batch::Batch;
+use jobs::Jobs;
+use report::Report;
+use status::Status;
+
+fn main() {
+    let status = run(&Arguments::parse()).unwrap_or_else(|message| {
+        status::complain(&message);
+        Status::Failed
+    });
+    status.exit()
+}
+
+fn run(arguments: &Arguments) -> Result<Status, String> {
+    arguments.vet()?;
+    let options = &arguments.options;
+    let weights = weights(options)?;
+    let shows_grid = options.grid || matches!(arguments.command, Some(Command::Explain(_)));
+    let jobs = Jobs {
+        batch: Batch {
+            threads: options.threads.map(usize::from),
+            backend: options.backend.unwrap_or_else(Backend::best),
+            time_limit: options.time_limit,
+            node_limit: options.node_limit.unwrap_or(u64::MAX),
+            reads_stdin: arguments.stdin_readers() > 0,
+        },
+        report: Report::new(options, &weights, shows_grid),
+        weights: &weights,
+    };
+    match &arguments.command {
+        None => match arguments.strategy {
+            Some(Engine(Some(strategy))) => jobs.classic(&arguments.input.files, strategy),
+            Some(Engine(None)) | None => jobs.best(&arguments.input.files),
+        },
+        Some(Command::Solve(input)) => jobs.solve(&input.files),
+        Some(Command::Count { limit, input }) => {
+            jobs.count(&input.files, limit.unwrap_or(u64::MAX))
+        }
+        Some(Command::Top { k, input }) => jobs.top(&input.files, *k as usize),
+        Some(Command::Optima { limit, input }) => {
+            jobs.optima(&input.files, limit.unwrap_or(u64::MAX))
+        }
+        Some(Command::Explain(input)) => jobs.explain(&input.files),
+        Some(Command::Check {
+            puzzle_file,
+            answer_file,
+        }) => jobs.check(puzzle_file, answer_file),
+        Some(Command::Generate(wanted)) => jobs.generate(wanted),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(
+                *shell,
+                &mut Arguments::command(),
+                env!("CARGO_BIN_NAME"),
+                &mut script,
+            );
+            Ok(status::print(&script, Status::Answered)
+                .err()
+                .unwrap_or_default())
+        }
+    }
+}
+
+fn weights(options: &Options) -> Result<Weights, String> {
+    let weights = match &options.weights {
+        Some(path) => Weights::new(&input::weights(path)?),
+        None => Weights::TARGET,
+    };
+    Ok(if options.minimize {
+        weights.minimizing()
+    } else {
+        weights
+    })
+}

@@ -1,0 +1,112 @@
+//! What a job has at hand while it answers one item: a page to write on, and its limit.
+
+use std::cell::{Cell, RefCell, RefMut};
+use std::ops::Range;
+use std::time::Instant;
+
+use target_sudoku_core::Limit;
+
+use super::output::{PAGE_BYTES, Page};
+use super::{Batch, Shared};
+use crate::status::Status;
+
+/// Nodes between looks at the clock, Ctrl-C and the other threads: about half a millisecond,
+/// which a hand-over of a few microseconds does not slow.
+const SLICE: u64 = 2048;
+
+pub struct Desk<'a> {
+    batch: &'a Batch,
+    shared: &'a Shared<'a>,
+    /// Its items end at the one being answered.
+    page: RefCell<Page>,
+    /// Where this thread's items end.
+    end: Cell<u64>,
+    give_back: &'a dyn Fn(Range<u64>),
+}
+
+impl<'a> Desk<'a> {
+    /// Answers items until they have cost a slice of nodes, and gives back the rest.
+    pub(super) fn work(
+        batch: &'a Batch,
+        shared: &'a Shared,
+        items: Range<u64>,
+        give_back: &'a dyn Fn(Range<u64>),
+        mut answer: impl FnMut(&Desk) -> u64,
+    ) {
+        let page = Page {
+            items: items.start..items.start,
+            ..Page::default()
+        };
+        let desk = Self {
+            batch,
+            shared,
+            page: RefCell::new(page),
+            end: Cell::new(items.end),
+            give_back,
+        };
+        let mut nodes = 0;
+        while desk.index() < desk.end.get() {
+            nodes += answer(&desk);
+            let mut page = desk.page();
+            page.items.end += 1;
+            if shared.interrupt.has_come() {
+                (page.status, page.is_last) = (Status::Interrupted, true);
+            }
+            if nodes >= SLICE || page.text.len() >= PAGE_BYTES || page.is_last {
+                desk.keep_only(page.items.end);
+            }
+        }
+        shared.output.deliver(&mut desk.page(), 0);
+    }
+
+    /// The place of this item in the whole batch, from 0.
+    pub fn index(&self) -> u64 {
+        self.page.borrow().items.end
+    }
+
+    pub fn page(&self) -> RefMut<'_, Page> {
+        self.page.borrow_mut()
+    }
+
+    /// Ends the whole run after the answers to the items before this one.
+    pub fn end_run(&self, status: Status, complaint: String) {
+        let mut page = self.page();
+        page.complaints.push(complaint);
+        (page.status, page.is_last) = (status, true);
+    }
+
+    /// The limit for this item. Its time starts now.
+    pub fn limit(&self) -> impl Limit {
+        let deadline = self
+            .batch
+            .time_limit
+            .and_then(|limit| Instant::now().checked_add(limit));
+        let mut next_look = SLICE;
+        move |spent: u64| {
+            if spent >= next_look {
+                next_look = spent + SLICE;
+                self.hand_over(spent);
+                if self.shared.interrupt.has_come()
+                    || deadline.is_some_and(|end| Instant::now() >= end)
+                {
+                    return 0;
+                }
+            }
+            self.batch.node_limit.min(next_look).saturating_sub(spent)
+        }
+    }
+
+    /// A slow item must hold up neither the answers before it nor the items after it.
+    #[cold]
+    fn hand_over(&self, nodes: u64) {
+        self.keep_only(self.index() + 1);
+        self.shared.output.deliver(&mut self.page(), nodes);
+    }
+
+    fn keep_only(&self, end: u64) {
+        let rest = end..self.end.replace(end);
+        if !rest.is_empty() {
+            (self.give_back)(rest);
+        }
+    }
+}

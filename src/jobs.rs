@@ -1,0 +1,241 @@
+//! Each command as a call of the library for every item of a batch.
+
+use std::path::{Path, PathBuf};
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use target_sudoku_core::{
+    Classic, GenerateError, Limit, Outcome, Puzzle, Search, Stopped, Strategy, Weights,
+};
+
+use crate::args::{Format, Generate};
+use crate::batch::{Batch, Desk};
+use crate::input;
+use crate::reader::Submission;
+use crate::report::{Answer, Report};
+use crate::status::Status;
+
+/// Puzzles to generate that count as one read of the input.
+const GENERATED_AT_ONCE: u64 = 1024;
+
+type Ending = Result<Status, String>;
+
+pub struct Jobs<'w> {
+    pub batch: Batch,
+    pub report: Report,
+    pub weights: &'w Weights,
+}
+
+impl<'w> Jobs<'w> {
+    pub fn best(&self, files: &[PathBuf]) -> Ending {
+        self.answer_each(files, |puzzle, search, desk| {
+            search.best(puzzle, self.weights, desk.limit()).into()
+        })
+    }
+
+    pub fn classic(&self, files: &[PathBuf], strategy: Strategy) -> Ending {
+        self.for_each(files, false, |puzzle, _, desk| {
+            let (mut search, mut limit) =
+                (Classic::new(strategy, puzzle, self.weights), desk.limit());
+            let outcome = loop {
+                let budget = limit.grant(search.nodes());
+                match search.run(budget) {
+                    Outcome::Paused { .. } if budget > 0 => {}
+                    outcome => break outcome,
+                }
+            };
+            self.write(desk, puzzle, outcome.into(), search.nodes())
+        })
+    }
+
+    pub fn solve(&self, files: &[PathBuf]) -> Ending {
+        self.answer_each(files, |puzzle, search, desk| {
+            let solved = search.solve(puzzle, desk.limit());
+            solved.map_or(Answer::STOPPED, |grid| {
+                grid.map_or(Answer::NoGrid, Answer::Solved)
+            })
+        })
+    }
+
+    pub fn count(&self, files: &[PathBuf], up_to: u64) -> Ending {
+        self.answer_each(files, |puzzle, search, desk| {
+            match search.count(puzzle, up_to, desk.limit()) {
+                Ok(count) => Answer::Counted {
+                    count,
+                    is_all: count < up_to,
+                },
+                Err(Stopped(count)) => Answer::Stopped {
+                    best: None,
+                    bound: None,
+                    counted: Some(count),
+                },
+            }
+        })
+    }
+
+    pub fn explain(&self, files: &[PathBuf]) -> Ending {
+        self.answer_each(files, |puzzle, search, desk| {
+            let explained = search.explain(puzzle, desk.limit());
+            explained.map_or(Answer::STOPPED, |conflict| {
+                conflict.map_or(Answer::Solvable, Answer::Conflict)
+            })
+        })
+    }
+
+    pub fn top(&self, files: &[PathBuf], k: usize) -> Ending {
+        self.for_each(files, true, |puzzle, search, desk| {
+            let mut grids = vec![None; k];
+            let found = search.top(puzzle, self.weights, &mut grids, desk.limit());
+            let write = |answer| self.write(desk, puzzle, answer, search.nodes());
+            match (found, grids[0]) {
+                (Err(Stopped(outcome)), _) => write(Answer::stopped(outcome)),
+                (Ok(count @ 1..), Some(best)) => {
+                    for &entry in grids[..count].iter().flatten() {
+                        write(Answer::Listed {
+                            entry,
+                            best: best.score,
+                        });
+                    }
+                    search.nodes()
+                }
+                (Ok(_), _) => write(Answer::NoScore),
+            }
+        })
+    }
+
+    pub fn optima(&self, files: &[PathBuf], up_to: u64) -> Ending {
+        self.for_each(files, true, |puzzle, search, desk| {
+            let mut ending = Some(Answer::NoScore);
+            for (_, found) in (0..up_to).zip(search.optima(puzzle, self.weights, desk.limit())) {
+                ending = None;
+                match found {
+                    // The iterator holds the search, so its nodes are not known until the end.
+                    Ok(entry) => self.report.write(
+                        desk,
+                        puzzle,
+                        Answer::Listed {
+                            entry,
+                            best: entry.score,
+                        },
+                        None,
+                    ),
+                    Err(Stopped(outcome)) => ending = Some(Answer::stopped(outcome)),
+                }
+            }
+            ending.map_or(search.nodes(), |answer| {
+                self.write(desk, puzzle, answer, search.nodes())
+            })
+        })
+    }
+
+    pub fn check(&self, puzzles: &Path, answers: &Path) -> Ending {
+        self.batch.run(
+            input::submissions(puzzles, answers),
+            |pair, search, desk| {
+                let (puzzle, submission) = match pair {
+                    Ok(pair) => pair,
+                    Err(fault) => return self.write_fault(desk, fault),
+                };
+                let answer = match submission {
+                    Submission::Grid(digits) => {
+                        (search.check(puzzle, self.weights, digits, desk.limit())).map_or_else(
+                            |Stopped(outcome)| Answer::stopped(outcome),
+                            Answer::Judged,
+                        )
+                    }
+                    Submission::NoCompletion => search
+                        .solve(puzzle, desk.limit())
+                        .map_or(Answer::STOPPED, Answer::Disputed),
+                };
+                self.write(desk, puzzle, answer, search.nodes())
+            },
+        )
+    }
+
+    pub fn generate(&self, wanted: &Generate) -> Ending {
+        let (request, mut left) = (wanted.request(), wanted.count);
+        let numbers = move |items: &mut Vec<()>| {
+            let now = left.min(GENERATED_AT_ONCE);
+            items.resize(now as usize, ());
+            left -= now;
+            left > 0
+        };
+        self.batch.run(Box::new(numbers), |(), search, desk| {
+            // A stream for each puzzle makes it independent of the thread that gets it.
+            let mut random = ChaCha8Rng::seed_from_u64(wanted.seed);
+            random.set_stream(desk.index());
+            match search.generate(&request, self.weights, || random.next_u32(), desk.limit()) {
+                Ok(puzzle) => {
+                    if wanted.format == Format::Judge {
+                        self.report.separate(desk);
+                    }
+                    return self.write(
+                        desk,
+                        &puzzle,
+                        Answer::Generated(wanted.format),
+                        search.nodes(),
+                    );
+                }
+                Err(error @ GenerateError::Impossible(_)) => {
+                    desk.end_run(Status::Failed, error.to_string())
+                }
+                Err(error) => {
+                    let cause = match error {
+                        GenerateError::OutOfAttempts => {
+                            format!("not found in {} attempts; see --attempts", request.attempts)
+                        }
+                        _ => "stopped".into(),
+                    };
+                    desk.end_run(
+                        Status::Stopped,
+                        format!("puzzle {}: {cause}", desk.index() + 1),
+                    );
+                }
+            }
+            search.nodes()
+        })
+    }
+
+    /// Runs a job that has one answer for each puzzle.
+    fn answer_each(
+        &self,
+        files: &[PathBuf],
+        job: impl Fn(&Puzzle, &mut Search<'w>, &Desk) -> Answer<'static> + Sync,
+    ) -> Ending {
+        self.for_each(files, false, |puzzle, search, desk| {
+            let answer = job(puzzle, search, desk);
+            self.write(desk, puzzle, answer, search.nodes())
+        })
+    }
+
+    /// Runs a job that writes its own answers and returns its nodes.
+    fn for_each(
+        &self,
+        files: &[PathBuf],
+        writes_lists: bool,
+        job: impl Fn(&Puzzle, &mut Search<'w>, &Desk) -> u64 + Sync,
+    ) -> Ending {
+        self.batch
+            .run(input::puzzles(files), |entry, search, desk| {
+                if writes_lists {
+                    self.report.separate(desk);
+                }
+                match entry {
+                    Ok(puzzle) => job(puzzle, search, desk),
+                    Err(fault) => self.write_fault(desk, fault),
+                }
+            })
+    }
+
+    /// Returns `nodes`, as a job must.
+    fn write(&self, desk: &Desk, puzzle: &Puzzle, answer: Answer, nodes: u64) -> u64 {
+        self.report.write(desk, puzzle, answer, Some(nodes));
+        nodes
+    }
+
+    fn write_fault(&self, desk: &Desk, fault: &str) -> u64 {
+        self.report
+            .write(desk, &Puzzle::EMPTY, Answer::Error(fault), None);
+        0
+    }
+}
