@@ -1,0 +1,88 @@
+//! The search for the best score.
+
+use fastrand::Rng;
+use target_sudoku_core::{Backend, Outcome, Search, Unlimited, best};
+
+use crate::cases::{self, SMALL};
+use crate::support::{Problem, searches};
+
+#[test]
+fn cases_have_no_one_and_many_completions() {
+    for sizes in [0..1, 1..2, 2..100, 100..1_000] {
+        let cases = SMALL
+            .iter()
+            .filter(|case| sizes.contains(&case.completions.len()));
+        assert!(cases.count() >= 30, "too few with {sizes:?} completions");
+    }
+}
+
+#[test]
+fn every_back_end_finds_the_optimum_by_the_same_nodes() {
+    let mut searches = searches();
+    for (case, weights) in cases::problems() {
+        let problem = Problem(case.puzzle, weights);
+        assert_eq!(
+            problem.optimum_on(&mut searches),
+            case.optimum(weights),
+            "{problem}"
+        );
+    }
+}
+
+#[test]
+fn slicing_changes_nothing_and_every_pause_is_true() {
+    let mut rng = Rng::with_seed(10);
+    let mut searches = searches();
+    for (case, weights) in cases::problems() {
+        let (problem, optimum) = (Problem(case.puzzle, weights), case.optimum(weights));
+        let search = rng.choice(&mut searches).unwrap();
+        let whole = (
+            search.best(&case.puzzle, weights, Unlimited),
+            search.nodes(),
+        );
+        for slices in [1..=1, 0..=40] {
+            search.start(&case.puzzle, weights);
+            let run = |budget| (search.run(budget), search.nodes());
+            let sliced = problem.run_sliced(optimum, || rng.u64(slices.clone()), run);
+            assert_eq!(sliced, whole, "{problem}");
+        }
+    }
+}
+
+#[test]
+fn an_abandoned_search_leaves_no_trace() {
+    let mut rng = Rng::with_seed(11);
+    let mut reused = Search::new();
+    for (case, weights) in cases::problems().step_by(5) {
+        let other = rng.choice(&*cases::LARGE).unwrap();
+        reused.start(&other.puzzle, rng.choice(&*cases::WEIGHTS).unwrap());
+        reused.run(rng.u64(..1_000));
+        let mut fresh = Search::new();
+        let [reused, fresh] = [&mut reused, &mut fresh].map(|search| {
+            (
+                search.best(&case.puzzle, weights, Unlimited),
+                search.nodes(),
+            )
+        });
+        assert_eq!(reused, fresh, "{}", Problem(case.puzzle, weights));
+    }
+}
+
+#[test]
+fn the_one_call_form_agrees() {
+    for (case, weights) in cases::small_problems() {
+        let outcome = best(&case.puzzle, weights).map_or(Outcome::Infeasible, Outcome::Optimal);
+        Problem(case.puzzle, weights).assert_true(outcome, case.optimum(weights));
+    }
+}
+
+#[test]
+fn exactly_the_available_back_ends_can_be_set() {
+    assert!(Backend::Portable.is_available() && Backend::best().is_available());
+    for backend in Backend::ALL {
+        assert_eq!(
+            Search::new().set_backend(backend).is_ok(),
+            backend.is_available()
+        );
+    }
+}

@@ -1,0 +1,117 @@
+//! Counting and listing: all completions, the best few, and the optima.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use target_sudoku_core::{Puzzle, Search, Unlimited, Weights, count, solutions, solve};
+
+use crate::cases;
+use crate::naive;
+use crate::support::{Problem, searches};
+
+#[test]
+fn every_back_end_lists_each_completion_once_in_the_same_order() {
+    let mut searches = searches();
+    for case in cases::all() {
+        let mut listed: Vec<_> = solutions(&case.puzzle).collect();
+        for search in &mut searches {
+            let grids = search.solutions(&case.puzzle, Unlimited).map(Result::ok);
+            assert!(
+                grids.eq(listed.iter().copied().map(Some)),
+                "{}",
+                case.puzzle
+            );
+        }
+        listed.sort_unstable();
+        let listed = listed.iter().map(|grid| grid.digits());
+        assert!(listed.eq(&case.completions), "{}", case.puzzle);
+    }
+}
+
+#[test]
+fn count_is_exact_up_to_its_limit() {
+    for case in cases::all() {
+        let all = case.completions.len() as u64;
+        for up_to in [0, 1, 2, all.saturating_sub(1), all, all + 1, u64::MAX] {
+            assert_eq!(
+                count(&case.puzzle, up_to),
+                all.min(up_to),
+                "{}",
+                case.puzzle
+            );
+        }
+    }
+}
+
+#[test]
+fn solve_finds_a_completion_if_there_is_one() {
+    for case in cases::all() {
+        let is_right = match solve(&case.puzzle) {
+            Some(grid) => case.completions.contains(grid.digits()),
+            None => case.completions.is_empty(),
+        };
+        assert!(is_right, "{}", case.puzzle);
+    }
+}
+
+#[test]
+fn top_gives_the_best_distinct_grids_in_order() {
+    let mut rng = Rng::with_seed(20);
+    let mut search = Search::new();
+    // Not cleared between calls: what a buffer held must not matter.
+    let mut buffer = [None; 200];
+    for (case, weights) in cases::problems() {
+        let problem = Problem(case.puzzle, weights);
+        let wanted = rng.choice([0, 1, 2, 3, 10, 40, 200]).unwrap();
+        let found = search.top(&case.puzzle, weights, &mut buffer[..wanted], Unlimited);
+        let top: Vec<_> = buffer[..found.ok().unwrap()]
+            .iter()
+            .map(|s| s.unwrap())
+            .collect();
+
+        let scores: Vec<_> = top.iter().map(|scored| problem.validated(scored)).collect();
+        let ranking = case.ranking(weights);
+        assert_eq!(scores, ranking[..wanted.min(ranking.len())], "{problem}");
+        let distinct: HashSet<_> = top.iter().map(|scored| scored.grid).collect();
+        assert_eq!(distinct.len(), top.len(), "{problem}");
+    }
+}
+
+#[test]
+fn optima_are_exactly_the_grids_with_the_best_score() {
+    let mut search = Search::new();
+    for (case, weights) in cases::problems() {
+        let (problem, optimum) = (Problem(case.puzzle, weights), case.optimum(weights));
+        let mut optima = Vec::new();
+        for scored in search.optima(&case.puzzle, weights, Unlimited) {
+            let scored = scored.ok().unwrap();
+            problem.validated(&scored);
+            optima.push(*scored.grid.digits());
+        }
+        optima.sort_unstable();
+        let is_optimal = |digits: &&_| Some(naive::score(digits, weights.table())) == optimum;
+        assert!(
+            optima.iter().eq(case.completions.iter().filter(is_optimal)),
+            "{problem}"
+        );
+    }
+}
+
+#[test]
+fn top_and_optima_prune_where_listing_would_never_end() {
+    let weights = Weights::TARGET;
+    let problem = Problem(Puzzle::EMPTY, &weights);
+    let limit = || crate::support::nodes(1_000_000);
+    let mut search = Search::new();
+    let mut top = [None; 100];
+    assert_eq!(
+        search.top(&Puzzle::EMPTY, &weights, &mut top, limit()).ok(),
+        Some(100)
+    );
+    let optima = search.optima(&Puzzle::EMPTY, &weights, limit()).take(100);
+    let scores = optima
+        .map(Result::ok)
+        .chain(top)
+        .map(|s| problem.validated(&s.unwrap()));
+    assert_eq!(scores.collect::<Vec<_>>(), [2906; 200]);
+}
