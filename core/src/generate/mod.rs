@@ -19,9 +19,6 @@ use crate::{Grid, Limit, Puzzle, Search, Stopped, Weights};
 /// shows in the grid, and few enough that there usually is one.
 const SEED_CLUES: u8 = 22;
 
-/// Clues dropped from the closest puzzle before it is completed anew.
-const CLUES_DROPPED: u8 = 2;
-
 /// Clues added to the closest unsolvable puzzle, in the hope that they make more of it spare.
 const CLUES_ADDED: u8 = 12;
 
@@ -42,6 +39,16 @@ impl<'w> Search<'w> {
     /// assert_eq!(count(&puzzle, 2), 1);
     /// # Ok::<(), target_sudoku_core::GenerateError>(())
     /// ```
+    ///
+    /// Ten thousand attempts usually reach these numbers of clues:
+    ///
+    /// | Kind | Clues |
+    /// |---|---|
+    /// | [`Kind::Solvable`] | 0 to 81 |
+    /// | [`Kind::Unique`] | 19 to 81 |
+    /// | [`Kind::Minimal`] | 19 to 30 |
+    /// | [`Kind::UniqueOptimum`] | 10 to 81 with the target weights; fewer with more varied ones |
+    /// | [`Kind::Unsolvable`] | 5 to 79 |
     ///
     /// # Errors
     /// No such puzzle exists, the attempts ran out, or the limit stopped the job.
@@ -99,7 +106,10 @@ impl<R: FnMut() -> u32, L: Limit> Generator<'_, '_, R, L> {
                 seed.scatter(CLUES_ADDED, &mut self.dice);
                 return self.thin(seed, &Clues::NONE, 0);
             }
-            (Some(_), _) => (0..CLUES_DROPPED).for_each(|_| seed.lose_one(&mut self.dice)),
+            (Some(_), _) => {
+                seed.lose_one(&mut self.dice);
+                seed.scatter(1, &mut self.dice);
+            }
         }
         let grid = self.complete(&mut seed)?;
         let mut clues = Clues::full(grid);

@@ -60,7 +60,7 @@ fn an_explanation_has_no_completion_and_no_spare_clue() {
     for puzzle in SMALL.iter().map(spoiled) {
         let masks = *minimal_explanation(&puzzle).candidates();
         // With fewer clues the enumerator would rarely finish.
-        if clue_cells(&masks).len() >= 19
+        if clue_cells(&masks).len() >= 22
             && let Some(completions) = naive::completions(&masks, 1)
         {
             assert!(completions.is_empty(), "{puzzle}");

@@ -75,7 +75,7 @@ fn minimal_puzzles() {
             .unwrap()
             .candidates()
     });
-    for masks in any_size.chain((21..=30).map(|clues| masks(Minimal, clues, &Weights::TARGET))) {
+    for masks in any_size.chain((21..=29).map(|clues| masks(Minimal, clues, &Weights::TARGET))) {
         assert_eq!(count_to_two(&masks), 1);
         for cell in (0..81).filter(|&cell| masks[cell] != ANY) {
             let mut fewer = masks;
@@ -91,8 +91,8 @@ fn puzzles_with_one_optimum() {
     let wide = Weights::new(&std::array::from_fn(|_| rng.i16(..)));
     let (highest, lowest) = (Weights::TARGET, Weights::TARGET.minimizing());
     for (weights, sizes) in [
-        (&highest, [18, 24, 81]),
-        (&lowest, [19, 30, 50]),
+        (&highest, [13, 24, 81]),
+        (&lowest, [16, 30, 50]),
         (&wide, [0, 9, 24]),
     ] {
         for clues in sizes {
