@@ -201,6 +201,23 @@ impl Generate {
 }
 
 impl Arguments {
+    /// Plain file names bypass clap, which takes longer to set up than a judge case to solve.
+    pub fn of_process() -> Self {
+        let files: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+        let is_for_clap =
+            |word: &str| word.starts_with('-') || word == "help" || Command::has_subcommand(word);
+        match files
+            .iter()
+            .any(|file| is_for_clap(&file.to_string_lossy()))
+        {
+            true => Self::parse(),
+            false => Self {
+                input: Files { files },
+                ..Self::default()
+            },
+        }
+    }
+
     /// How many of the inputs are standard input.
     pub fn stdin_readers(&self) -> usize {
         let named = |path: &PathBuf| usize::from(is_stdin(path));
@@ -280,8 +297,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .parse()
         .ok()
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero())
-        .ok_or("expected a number of seconds above 0")
+    time.ok_or("expected a number of seconds, such as 0.5")
 }
 
 fn strategies() -> impl TypedValueParser<Value = Engine> {

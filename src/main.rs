@@ -9,8 +9,8 @@ mod reader;
 mod report;
 mod status;
 
-use clap::{CommandFactory, Parser};
-use target_sudoku_core::{Backend, Weights};
+use clap::CommandFactory;
+use target_sudoku_core::Weights;
 
 use args::{Arguments, Command, Engine, Options};
 use batch::Batch;
@@ -19,7 +19,7 @@ use report::Report;
 use status::Status;
 
 fn main() {
-    let status = run(&Arguments::parse()).unwrap_or_else(|message| {
+    let status = run(&Arguments::of_process()).unwrap_or_else(|message| {
         status::complain(&message);
         Status::Failed
     });
@@ -34,7 +34,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let jobs = Jobs {
         batch: Batch {
             threads: options.threads.map(usize::from),
-            backend: options.backend.unwrap_or_else(Backend::best),
+            backend: options.backend,
             time_limit: options.time_limit,
             node_limit: options.node_limit.unwrap_or(u64::MAX),
             reads_stdin: arguments.stdin_readers() > 0,

@@ -206,6 +206,11 @@ fn bad_rows_are_named_and_their_neighbours_answered() {
             "0,0,5,0,2,0,0,0,3,",
             "13:19: expected 9 cells in this row, found 10",
         ),
+        (
+            ",",
+            "#N/A,0,5,0,2,0,0,0,3",
+            "13:1: `#N/A` is not a digit or a blank",
+        ),
         (",", ",,,,a,,,,", "13:5: `a` is not a digit or a blank"),
     ];
     for (between, row, message) in cases {
@@ -223,6 +228,11 @@ fn a_long_field_must_be_a_whole_puzzle() {
         (A[1..].into(), length(80)),
         (format!("{A}1"), length(82)),
         (A[..30].into(), length(30)),
+        (A[..5].into(), length(5)),
+        (
+            A.replace('.', "o"),
+            "f:2:5: `o` is not a digit or a blank".into(),
+        ),
         (
             A.replacen('5', "S", 1),
             "f:2:18: `S` is not a digit or a blank".into(),
@@ -282,12 +292,38 @@ fn grids_of_the_wrong_size_are_one_fault() {
 }
 
 #[test]
+fn what_resembles_a_puzzle_is_never_a_title() {
+    let b = rows(B, ".", "").concat();
+    for odd in [
+        "1..4\n".repeat(4),
+        "1.AB..G.9..FC.5.\n".repeat(16),
+        "123456\n".into(),
+        format!("{}\n", &A[..5]),
+        format!("[\"{A}\", \"{B}\"]\n"),
+    ] {
+        let found = read(format!("{b}{odd}{b}"));
+        assert!(
+            matches!(&found[..], [first, fault, last] if first == B && fault.starts_with("f:10:") && last == B),
+            "{odd}{found:?}"
+        );
+    }
+}
+
+#[test]
 fn margins_and_labels_are_dropped_where_that_is_certain() {
     let sheet = rows(A, "", ",").concat();
     let padding = ",,,,,,,,\n";
     for text in [
         format!("Puzzle,1,,,,,,,\n{padding}{sheet}{}", padding.repeat(12)),
         format!("0,1,2,3,4,5,6,7,8\n{sheet}"),
+        format!("1 2 3 4 5 6 7 8 9\n\n{}", rows(A, "0", " ").concat()),
+        format!(
+            ",1,2,3,4,5,6,7,8,9\n \n{}",
+            sheet
+                .lines()
+                .map(|row| format!("r,{row}\n"))
+                .collect::<String>()
+        ),
         sheet.replace('\n', ",,\n"),
         format!("2024-01-15\n{sheet}"),
         format!("- - - Easy - - -\n{}\n{sheet}", "-".repeat(80)),

@@ -10,9 +10,12 @@ use super::output::{PAGE_BYTES, Page};
 use super::{Batch, Shared};
 use crate::status::Status;
 
-/// Nodes between looks at the clock, Ctrl-C and the other threads: about half a millisecond,
+/// Nodes between looks at Ctrl-C and the other threads: about half a millisecond,
 /// which a hand-over of a few microseconds does not slow.
 const SLICE: u64 = 2048;
+
+/// Nodes between looks at the clock, where there is a time limit: a few tens of microseconds.
+const TIMED_SLICE: u64 = 128;
 
 pub struct Desk<'a> {
     batch: &'a Batch,
@@ -86,13 +89,16 @@ impl<'a> Desk<'a> {
             if spent >= next_look {
                 next_look = spent + SLICE;
                 self.hand_over(spent);
-                if self.shared.interrupt.has_come()
-                    || deadline.is_some_and(|end| Instant::now() >= end)
-                {
+                if self.shared.interrupt.has_come() {
                     return 0;
                 }
             }
-            self.batch.node_limit.min(next_look).saturating_sub(spent)
+            let left = self.batch.node_limit.min(next_look).saturating_sub(spent);
+            match deadline {
+                Some(deadline) if Instant::now() >= deadline => 0,
+                Some(_) => left.min(TIMED_SLICE),
+                None => left,
+            }
         }
     }
 

@@ -32,7 +32,8 @@ pub type Source<'a, I> = Box<dyn FnMut(&mut Vec<I>) -> bool + Send + 'a>;
 pub struct Batch {
     /// All cores if absent.
     pub threads: Option<usize>,
-    pub backend: Backend,
+    /// The best if absent.
+    pub backend: Option<Backend>,
     pub time_limit: Option<Duration>,
     pub node_limit: u64,
     pub reads_stdin: bool,
@@ -60,9 +61,9 @@ impl Batch {
         let queue = Queue::new(source, &interrupt);
         let work = |call_for_help: &dyn Fn()| {
             let mut search = Search::new();
-            search
-                .set_backend(self.backend)
-                .expect("the back end was checked with the arguments");
+            if let Some(backend) = self.backend {
+                set_backend(&mut search, backend);
+            }
             while let Some(share) = queue.take() {
                 if share.items.start > 0 {
                     call_for_help();
@@ -92,4 +93,12 @@ impl Batch {
         });
         Ok(output.finish())
     }
+}
+
+/// Kept apart, or its temporaries would cost every run some pages of stack.
+#[inline(never)]
+fn set_backend(search: &mut Search, backend: Backend) {
+    search
+        .set_backend(backend)
+        .expect("the back end was checked with the arguments");
 }

@@ -93,7 +93,7 @@ impl Output {
         }
         // Time spent waiting for somebody to type is not work.
         if has_answers && self.reads_stdin && io::stdin().is_terminal() {
-            state.progress.clear();
+            state.progress.reset();
         } else {
             state.progress.show(state.next, nodes);
         }
@@ -102,7 +102,7 @@ impl Output {
 
     pub fn finish(self) -> Status {
         let mut state = self.state.into_inner().expect(POISONED);
-        state.progress.clear();
+        state.progress.hide();
         state.status
     }
 }
@@ -113,15 +113,13 @@ impl State {
     fn write(&mut self, page: Page) {
         self.next = page.items.end;
         self.status = self.status.max(page.status);
-        let mut written = Ok(());
-        if !page.text.is_empty() || !page.complaints.is_empty() {
-            written = self.progress.suspend(|| {
-                page.complaints.iter().for_each(|message| complain(message));
-                print(&page.text, self.status)
-            });
+        if !page.complaints.is_empty() || (!page.text.is_empty() && io::stdout().is_terminal()) {
+            self.progress.hide();
         }
+        page.complaints.iter().for_each(|message| complain(message));
+        let written = print(&page.text, self.status);
         if let Some(status) = written.err().or(page.is_last.then_some(self.status)) {
-            self.progress.clear();
+            self.progress.hide();
             status.exit();
         }
     }

@@ -1,47 +1,52 @@
 //! A line on standard error that shows a long run to be alive.
+//!
+//! It is drawn with `console` alone: indicatif links libm, and loading that takes longer than
+//! solving a judge case.
 
-use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar};
+use console::Term;
 
 const QUIET_TIME: Duration = Duration::from_secs(1);
+const REDRAW_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub struct Progress {
     since: Option<Instant>,
-    spinner: Option<ProgressBar>,
+    last_drawn: Duration,
+    is_shown: bool,
 }
 
+// Progress that cannot be drawn is no reason to stop, so write errors are dropped.
 impl Progress {
     /// `nodes` are those of the puzzle after the answered ones, or 0 if it is not a slow one.
     pub fn show(&mut self, answered: u64, nodes: u64) {
         let elapsed = self.since.get_or_insert_with(Instant::now).elapsed();
-        if elapsed < QUIET_TIME || (self.spinner.is_none() && !io::stderr().is_terminal()) {
+        if elapsed < QUIET_TIME || elapsed < self.last_drawn + REDRAW_TIME {
             return;
         }
-        let mut message = format!("{} s: {} answered", elapsed.as_secs(), HumanCount(answered));
-        if nodes > 0 {
-            message += &format!(", {} nodes into the next", HumanCount(nodes));
-        }
-        let spinner = self.spinner.get_or_insert_with(ProgressBar::new_spinner);
-        spinner.set_message(message);
-        spinner.tick();
-    }
-
-    /// Runs something that writes to the terminal.
-    pub fn suspend<R>(&self, write: impl FnOnce() -> R) -> R {
-        match &self.spinner {
-            Some(spinner) => spinner.suspend(write),
-            None => write(),
+        self.last_drawn = elapsed;
+        let terminal = Term::stderr();
+        if terminal.is_term() {
+            let mut line = format!("{} s: {answered} answered", elapsed.as_secs());
+            if nodes > 0 {
+                line += &format!(", {nodes} nodes into the next");
+            }
+            self.hide();
+            self.is_shown = terminal.write_str(&line).is_ok();
         }
     }
 
-    /// Takes the line away until another second has passed.
-    pub fn clear(&mut self) {
-        self.since = None;
-        if let Some(spinner) = self.spinner.take() {
-            spinner.finish_and_clear();
+    /// Makes room for other output, until the next redraw.
+    pub fn hide(&mut self) {
+        if std::mem::take(&mut self.is_shown) {
+            let _ = Term::stderr().clear_line();
         }
+    }
+
+    /// Takes the line away until another second of work has passed.
+    pub fn reset(&mut self) {
+        self.hide();
+        *self = Self::default();
     }
 }

@@ -35,10 +35,6 @@ fn is_bare(row: &Row) -> bool {
     matches!(row.doubt, Doubt::Bare(_))
 }
 
-fn has_label(row: &Row) -> bool {
-    row.cells.len() > 9 && !row.cells[0].is_empty()
-}
-
 impl<'a> Block<'a> {
     pub fn new(rows: &'a [Row], notation: Notation) -> Self {
         let style = style(rows);
@@ -51,9 +47,7 @@ impl<'a> Block<'a> {
                 let is_inside = marks == EMPTY && (first..last).contains(&index);
                 marks & !style == 0 || (is_short && (style == 0 || is_inside))
             }
-            // Over labelled rows, only the column labels lack a label.
-            Doubt::Labels => has_label(row) || !rows.get(index + 1).is_some_and(has_label),
-            Doubt::None | Doubt::Heading => true,
+            Doubt::None | Doubt::Labels | Doubt::Heading => true,
         };
         Self {
             rows: rows
@@ -193,8 +187,9 @@ impl<'a> Block<'a> {
                 "ambiguous: this line could be a rule or a row of blanks; write blanks as `.`";
             return vec![Err(rule.cells[0].place.fault(cause))];
         }
-        // A single row left over is the tenth of a grid.
-        let most = count.saturating_sub(2) / 9;
+        // A single row left over, unless it has the wrong width, is the tenth of a grid.
+        let is_ragged = table::check_widths(&self.rows).is_err();
+        let most = count.saturating_sub(if is_ragged { 1 } else { 2 }) / 9;
         let is_in_step = |start: &usize| {
             !self.may_skip(*start) && self.grid_at(*start).is_ok_and(|cells| !has_clash(&cells))
         };

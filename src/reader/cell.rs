@@ -119,10 +119,22 @@ pub fn tokens(span: Span<'_>) -> impl Iterator<Item = Span<'_>> {
 
 /// Whether a token is language rather than cells with a slip among them.
 pub fn is_word(token: &str) -> bool {
+    if !token.is_ascii() {
+        return token.contains(is_letter);
+    }
     let letters_meet = token
-        .chars()
-        .zip(token.chars().skip(1))
-        .any(|(a, b)| is_letter(a) && is_letter(b));
-    let is_foreign = token.chars().any(|c| !c.is_ascii() && is_letter(c));
-    (letters_meet || is_foreign) && !matches!(token, "null" | "None")
+        .as_bytes()
+        .windows(2)
+        .any(|pair| pair.iter().all(|&c| is_letter(c.into())));
+    // As long as a row of this or the next size of sudoku, and mostly cells.
+    let is_run =
+        || matches!(token.len(), 9 | 16) && token.matches(is_letter).count() * 3 <= token.len();
+    letters_meet && !is_run() && !matches!(token, "null" | "None")
+}
+
+/// Whether a token is a piece of a puzzle, however short: no number or word has `..` by a digit.
+pub fn is_fragment(token: &str) -> bool {
+    token.contains("..")
+        && token.contains(|c: char| c.is_ascii_digit())
+        && token.chars().all(is_cell)
 }

@@ -2,7 +2,7 @@
 
 use target_sudoku_core::{Puzzle, PuzzleError};
 
-use super::cell::{is_cell, is_letter, is_spacing, tokens};
+use super::cell::{is_cell, is_fragment, is_letter, is_spacing, tokens};
 use super::span::{Fault, Span, quote};
 
 /// A run of cells this long is no id, date or rating.
@@ -31,16 +31,28 @@ pub fn plain(line: &[u8]) -> Option<Puzzle> {
 
 /// The first long field of a line, if it has one.
 pub fn first_long(line: Span) -> Option<Result<Puzzle, Fault>> {
-    let mut scattered = 0;
-    for token in tokens(line) {
+    let (mut scattered, mut fragment) = (0, None);
+    let mut tokens = tokens(line);
+    let field = loop {
+        let token = tokens.next()?;
         if is_long(token.text) {
-            return (scattered < SCATTERED_CELLS).then(|| parse(token));
+            break token;
         }
         if token.text.chars().all(|c| c.is_ascii_digit() || c == '.') {
             scattered += token.text.len();
         }
+        fragment = fragment.or(is_fragment(token.text).then_some(token));
+    };
+    // A list of puzzles must not pass for a puzzle with a comment.
+    let is_puzzle = |token: &Span| is_long(token.text) && token.text.contains(['.', '0']);
+    if line.text.trim_start().starts_with('[')
+        && let Some(second) = tokens.find(is_puzzle)
+    {
+        return Some(Err(second
+            .place
+            .fault("a second puzzle on the line; give each its own")));
     }
-    None
+    (scattered < SCATTERED_CELLS).then(|| parse(fragment.unwrap_or(field)))
 }
 
 fn is_long(token: &str) -> bool {
@@ -54,7 +66,12 @@ fn is_long(token: &str) -> bool {
     }
     let is_hash =
         matches!(length, 40 | 56 | 64 | 96 | 128) && token.chars().all(|c| c.is_ascii_hexdigit());
-    let letters = token.chars().filter(|&c| is_letter(c)).count();
+    // One letter, however often, is somebody's way to write a blank.
+    let blank = token.chars().find(char::is_ascii_alphabetic);
+    let letters = token
+        .chars()
+        .filter(|&c| is_letter(c) && Some(c) != blank)
+        .count();
     length >= LONG_TOKEN && (has_digit || token.contains("..")) && letters * 2 <= length && !is_hash
 }
 

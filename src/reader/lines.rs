@@ -6,8 +6,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 const LONGEST_LINE: usize = 1 << 20;
 
-/// What a pipe holds, and about 800 puzzles: enough to make the cost of a read vanish.
-const READ_SIZE: usize = 1 << 16;
+/// Enough to make the cost of a read vanish, and for allocators to take fresh pages, which stay
+/// untouched when the input is short.
+const READ_SIZE: usize = 1 << 17;
 
 /// The lines of a stream, which may end in LF, CRLF or CR.
 pub struct Lines<R> {

@@ -1,7 +1,8 @@
 //! What one line, or one bracketed list in it, looks like: a row, a whole grid, a rule or text.
 
 use super::cell::{
-    Cell, EMPTY, Marks, Value, is_cell, is_letter, is_padding, is_spacing, is_word, tokens,
+    Cell, EMPTY, Marks, Value, is_cell, is_fragment, is_letter, is_padding, is_spacing, is_word,
+    tokens,
 };
 use super::sheet::Splitter;
 use super::span::Span;
@@ -10,7 +11,7 @@ use super::span::Span;
 const FEWEST_ALONE: usize = 4;
 
 /// Values that make a row when words stand among them, or cells when they are run together.
-const FEWEST_MIXED: usize = 6;
+pub const FEWEST_MIXED: usize = 6;
 
 /// A line with more cells is nearer to a whole grid than to a row.
 const WIDEST_ROW: usize = 40;
@@ -167,7 +168,9 @@ impl Shape {
                 .chain(characters)
                 .map(Cell::new)
                 .collect();
-            if cells.len() >= FEWEST_MIXED && cells.iter().any(|cell| !cell.is_text()) {
+            let is_enough =
+                cells.len() >= FEWEST_MIXED || runs.iter().any(|run| is_fragment(run.text));
+            if is_enough && cells.iter().any(|cell| !cell.is_text()) {
                 return Self::of_cells(cells, None);
             }
         }
@@ -188,6 +191,10 @@ impl Shape {
 }
 
 impl Row {
+    pub fn has_label(&self) -> bool {
+        self.cells.len() > 9 && !self.cells[0].is_empty()
+    }
+
     /// The ways in which this row writes blanks.
     pub fn marks(&self) -> Marks {
         self.cells

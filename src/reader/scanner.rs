@@ -1,16 +1,18 @@
 //! Lines to records: comments, lists in brackets, and rows on their way to a grid.
 
 use super::block::{Found, TEXT_GAP};
-use super::cell::{Cell, is_bracket, is_padding, is_space, tokens};
+use super::cell::{Cell, is_bracket, is_padding, is_space, is_spacing, is_word};
 use super::record::Record;
-use super::row::{Doubt, MOST_CELLS, Shape, is_frame, is_title};
+use super::row::{Doubt, FEWEST_MIXED, MOST_CELLS, Notation, Shape, is_frame, is_title};
 use super::sheet::Splitter;
 use super::span::{Fault, Span};
 use super::stack::{BLANK_GAP, RULE_GAP, Stack};
 use super::table;
 
-/// A token this long is a run of cells, not one value of a list: `-32768` is shorter.
-const SHORTEST_RUN: usize = 7;
+/// What spreadsheets export for a formula that failed.
+const SHEET_ERRORS: [&str; 7] = [
+    "#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!",
+];
 
 pub struct Scanner<T> {
     pub stack: Stack,
@@ -35,8 +37,7 @@ impl<T: Record> Scanner<T> {
     }
 
     pub fn line(&mut self, line: Span) {
-        let start = line.text.trim_start_matches(is_space);
-        if start.starts_with('#') || start.starts_with("//") {
+        if is_comment(line.text) {
             return self.stack.widen_gap(BLANK_GAP);
         }
         let is_frame = is_frame(line.text);
@@ -105,9 +106,11 @@ impl<T: Record> Scanner<T> {
             piece = piece.trim(is_space);
             piece.text = piece.text.strip_suffix(',').unwrap_or(piece.text);
             let value = piece.trim(is_padding);
-            let is_lone =
-                tokens(value).next().map_or(0, |token| token.text.len()) == value.text.len();
-            if is_lone && !piece.text.is_empty() && value.text.len() < SHORTEST_RUN {
+            let is_lone = !value.text.contains(|c| is_spacing(c) && c != '/');
+            let is_run = T::NOTATION == Notation::Digits
+                && value.text.len() >= FEWEST_MIXED
+                && !is_word(value.text);
+            if is_lone && !is_run && !piece.text.is_empty() {
                 list.extend((list.len() < MOST_CELLS).then(|| Cell::new(value)));
                 return Shape::Nothing;
             }
@@ -154,6 +157,12 @@ impl<T: Record> Scanner<T> {
 
 fn keep_in<T: Record>(records: &mut Vec<Result<T, Fault>>) -> impl FnMut(Found) {
     |found| records.push(found.and_then(|cells| T::from_cells(&cells)))
+}
+
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start_matches(is_space);
+    let is_failed_formula = || SHEET_ERRORS.iter().any(|error| line.starts_with(error));
+    line.starts_with("//") || (line.starts_with('#') && !is_failed_formula())
 }
 
 /// A line up to a comment as C or Python would write it. `#REF!` in a cell is not one.

@@ -58,6 +58,12 @@ impl Stack {
                 self.widen_gap(RULE_GAP);
             }
         }
+        // Over labelled rows, only the column labels lack a label.
+        let heads_it =
+            |above: &mut Row| above.doubt == Doubt::Labels && !above.has_label() && row.has_label();
+        if let Some(labels) = self.rows.pop_if(heads_it) {
+            self.gap = self.gap.max(labels.gap).max(BLANK_GAP);
+        }
         row.gap = std::mem::take(&mut self.gap);
         self.rows.push(row);
         match self.rows.len() {
@@ -116,7 +122,7 @@ impl Stack {
                 && (joined.len() > GRID_LINES
                     || self.block(joined).size() > 9
                     || is_whole(so_far)
-                    || is_whole(part))
+                    || (is_whole(part) && !matches!(so_far, [row] if row.doubt == Doubt::Labels)))
             {
                 self.divide(so_far, blocks);
                 start = end;
