@@ -1,7 +1,7 @@
 //! The candidates of all 81 cells, in vectors.
 
 use crate::grid::Grid;
-use crate::lanes::{Masks, three};
+use crate::lanes::{Digits, Masks, each, three};
 use crate::puzzle::Puzzle;
 use crate::tables::{CELLS, digit_sum};
 
@@ -11,7 +11,7 @@ pub struct Board<M>(pub [M; 3]);
 
 impl<M: Masks> Board<M> {
     /// No candidates at all.
-    pub const NONE: Self = Self([M::NONE; 3]);
+    pub const NONE: Self = Self([M::ZERO; 3]);
 
     #[inline(always)]
     pub fn new(puzzle: &Puzzle) -> Self {
@@ -41,8 +41,12 @@ impl<M: Masks> Board<M> {
     /// Whether no cell has a choice left.
     #[inline(always)]
     pub fn is_full(&self) -> bool {
-        let [a, b, c] = three!(|row| self.0[row].beyond(1));
-        !(a | b | c).any()
+        let mut open = M::Part::all(0);
+        each!(M, |at| {
+            let [a, b, c] = three!(|row| self.0[row].part(at).beyond(1));
+            open = open | a | b | c;
+        });
+        !open.any()
     }
 
     /// The digits of a board that is full and has passed propagation.

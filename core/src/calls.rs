@@ -4,6 +4,7 @@ use crate::grid::{Grid, Scored};
 use crate::limit::{Meter, Stopped, Unlimited};
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, Search};
+use crate::tree::Keep;
 use crate::weights::Weights;
 
 /// The best completion, or `None` if there is no completion.
@@ -28,7 +29,7 @@ pub fn count(puzzle: &Puzzle, up_to: u64) -> u64 {
 /// Every completion.
 pub fn solutions(puzzle: &Puzzle) -> impl Iterator<Item = Grid> + use<> {
     let mut search = Search::new();
-    search.start_listing(puzzle, true);
+    search.start_listing(puzzle, Keep::All);
     core::iter::from_fn(move || {
         search
             .next_solution(&mut Meter::new(Unlimited))

@@ -8,7 +8,7 @@ use crate::tables::CELLS;
 /// "This digit is in this cell", or "in this layer of a box". Two bytes, to keep the stack small.
 #[derive(Clone, Copy)]
 pub struct Decision {
-    /// A cell, or [`CELLS`] + 8 x box + rank.
+    /// A cell, or [`CELLS`] + the index of a layer.
     subject: u8,
     digit: u8,
 }
@@ -21,9 +21,9 @@ impl Decision {
         }
     }
 
-    pub fn in_layer(index: u8, rank: u8, digit: u8) -> Self {
+    pub fn in_layer(index: u8, digit: u8) -> Self {
         Self {
-            subject: CELLS as u8 + index * 8 + rank,
+            subject: CELLS as u8 + index,
             digit,
         }
     }
@@ -40,8 +40,8 @@ impl Decision {
         let Some(layer) = self.subject.checked_sub(CELLS as u8) else {
             return board.remove(self.subject, if yes { !bit } else { bit });
         };
-        if let Some(ranked) = residual.boxes.get(usize::from(layer / 8)) {
-            let (inner, outer) = ranked.split(layer);
+        if let Some(layer) = residual.layers.list.get(usize::from(layer)) {
+            let (inner, outer) = layer.cells.split_at(usize::from(layer.rank % 8) + 1);
             board.remove_from(if yes { outer } else { inner }, bit);
         }
     }

@@ -9,14 +9,13 @@
 
 use crate::backend::{Backend, Unavailable};
 use crate::bound::anneal::Anneal;
-use crate::bound::layers::MOST_LAYERS;
 use crate::dispatch::AnyTree;
 use crate::knob;
 use crate::propagate::Rules;
 use crate::puzzle::Puzzle;
 use crate::residual::Residual;
 use crate::tables::{ALL_DIGITS, CELLS};
-use crate::tree::{Bound, Cursor, Event, Next};
+use crate::tree::{Bound, Cursor, Event, Keep, Next};
 
 /// With fewer clues than this, a puzzle never has just one completion.
 const FEWEST_CLUES: usize = 17;
@@ -53,28 +52,30 @@ impl Engine {
     }
 
     /// Starts on a puzzle with no bound in use.
-    pub fn start(&mut self, puzzle: &Puzzle, wants_grid: bool) {
+    pub fn start(&mut self, puzzle: &Puzzle, keep: Keep) {
         if !self.has_backend {
             self.has_backend = self.tree.switch(Backend::best()).is_ok();
         }
         let at = &mut self.at;
-        (at.puzzle, at.wants_grid) = (*puzzle, wants_grid);
-        (at.nodes, at.rules, at.bound, at.learning) = (0, Rules::Locked, Bound::None, false);
+        self.tree.load(at, puzzle);
+        (at.keep, at.need) = (keep, i32::MIN);
+        (at.rules, at.bound, at.learning) = (Rules::Locked, Bound::None, false);
         (self.feasible, self.tried_layers) = (false, false);
         self.patience = knob(50) as u64;
-        self.rewind(i32::MIN);
+        self.stall_at = self.patience;
     }
 
     /// Starts on a puzzle whose gain matters.
+    #[inline(never)]
     pub fn start_weighted(&mut self, puzzle: &Puzzle, residual: &Residual) {
-        self.start(puzzle, true);
+        self.start(puzzle, Keep::Gaining(-residual.reach));
         (self.at.need, self.at.ceiling) = (-residual.reach, residual.reach);
         let blanks: u8 = puzzle
             .0
             .iter()
             .map(|&mask| u8::from(mask == ALL_DIGITS))
             .sum();
-        if CELLS - usize::from(blanks) < FEWEST_CLUES && residual.layers as usize <= MOST_LAYERS {
+        if CELLS - usize::from(blanks) < FEWEST_CLUES && residual.layers.are_few() {
             self.use_layers(residual);
         }
     }
@@ -83,6 +84,17 @@ impl Engine {
     pub fn rewind(&mut self, need: i32) {
         (self.at.next, self.at.need) = (Next::Root, need);
         self.stall_at = self.at.nodes + self.patience;
+    }
+
+    /// Starts to list the completions that gain at least this, with the means reached so far.
+    pub fn relist(&mut self, gain: i32) {
+        self.rewind(gain);
+        self.want(gain);
+    }
+
+    /// From here on, only completions that gain at least this are wanted.
+    pub fn want(&mut self, gain: i32) {
+        (self.at.keep, self.at.need) = (Keep::Gaining(gain), self.at.need.max(gain));
     }
 
     /// Searches until something happens, or the nodes reach `until`.
@@ -119,8 +131,8 @@ impl Engine {
 
     fn use_layers(&mut self, residual: &Residual) {
         (self.at.bound, self.at.learning, self.tried_layers) = (Bound::Layers, false, true);
-        if residual.layers as usize <= MOST_LAYERS {
-            self.restart((knob(28) as u32 * 9 / residual.layers.max(9)).into());
+        if residual.layers.are_few() {
+            self.restart((knob(28) as u32 * 9 / residual.layers.count.max(9) as u32).into());
         } else {
             self.patience = knob(39) as u64;
             self.stall_at = self.at.nodes + self.patience;
@@ -160,9 +172,7 @@ impl Engine {
     }
 
     fn restart(&mut self, patience: u64) {
-        if self.at.next != Next::Root {
-            self.at.next = Next::Restart;
-        }
+        self.at.next = Next::Restart;
         self.at.rules = Rules::Counted;
         self.patience = patience;
         self.stall_at = self.at.nodes + patience;

@@ -13,8 +13,9 @@ use crate::weights::Weights;
 
 /// A puzzle, set up for single passes and sweeps.
 pub struct Probe {
-    passing: (AnyTree, Cursor),
-    sweeping: (AnyTree, Cursor),
+    puzzle: Puzzle,
+    tree: AnyTree,
+    at: Cursor,
     weights: &'static Weights,
 }
 
@@ -22,18 +23,16 @@ impl Probe {
     /// # Panics
     /// The back end is not available, or the puzzle needs no sweeps.
     pub fn new(backend: Backend, puzzle: &Puzzle, weights: &'static Weights) -> Self {
-        let fresh = || {
-            let (mut tree, mut at) = (AnyTree::NEW, Cursor::NEW);
-            tree.switch(backend).expect("an available back end");
-            (at.puzzle, at.need) = (*puzzle, -weights.residual.reach);
-            (tree, at)
-        };
         let mut probe = Self {
-            passing: fresh(),
-            sweeping: fresh(),
+            puzzle: *puzzle,
+            tree: AnyTree::NEW,
+            at: Cursor::NEW,
             weights,
         };
-        let (tree, at) = &mut probe.sweeping;
+        let Self { tree, at, .. } = &mut probe;
+        tree.switch(backend).expect("an available back end");
+        tree.load(at, puzzle);
+        at.need = -weights.residual.reach;
         (at.bound, at.anneal) = (Bound::Lagrange, Anneal::new(&weights.residual));
         while at.next != Next::Sweep {
             let before = at.nodes;
@@ -43,23 +42,22 @@ impl Probe {
                 "the puzzle needs no sweeps"
             );
         }
-        // The first step of sweeping loads the costs.
-        tree.advance(at, &weights.residual, at.nodes + 1);
+        // A load and a sweep are three nodes each; first comes a load of the costs.
+        tree.advance(at, &weights.residual, at.nodes + 3);
         probe
     }
 
     /// Loads the puzzle and makes one propagation pass. False on a contradiction.
     pub fn pass(&mut self) -> bool {
-        let (tree, at) = &mut self.passing;
-        tree.dispatch(Pass(&at.puzzle))
+        self.tree.dispatch(Pass(&self.puzzle))
     }
 
     /// One sweep, and the bound on the score after it.
     pub fn sweep(&mut self) -> i32 {
-        let (tree, at) = &mut self.sweeping;
+        let Self { tree, at, .. } = self;
         (at.next, at.ceiling) = (Next::Sweep, self.weights.residual.reach);
         at.anneal.begin();
-        tree.advance(at, &self.weights.residual, at.nodes + 1);
+        tree.advance(at, &self.weights.residual, at.nodes + 3);
         self.weights.score_of_gain(at.ceiling)
     }
 }

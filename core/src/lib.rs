@@ -43,6 +43,7 @@ mod grid;
 #[doc(hidden)]
 pub mod internals;
 mod lanes;
+mod layers;
 mod limit;
 mod list;
 mod occupancy;
@@ -97,7 +98,7 @@ pub mod tuning {
             (32, 19),
             (33, 6),
             (34, 200),
-            (35, 800),
+            (35, 2000),
             (36, 3),
             (39, 30),
             (41, 3000),

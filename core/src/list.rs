@@ -7,7 +7,7 @@ use crate::limit::{Limit, Meter, Stopped};
 use crate::puzzle::Puzzle;
 use crate::residual::Residual;
 use crate::search::{Outcome, Search};
-use crate::tree::Event;
+use crate::tree::{Event, Keep};
 use crate::weights::Weights;
 
 impl<'w> Search<'w> {
@@ -16,7 +16,7 @@ impl<'w> Search<'w> {
     /// # Errors
     /// The limit stopped it.
     pub fn solve(&mut self, puzzle: &Puzzle, limit: impl Limit) -> Result<Option<Grid>, Stopped> {
-        self.start_listing(puzzle, true);
+        self.start_listing(puzzle, Keep::All);
         self.next_solution(&mut Meter::new(limit))
     }
 
@@ -30,7 +30,7 @@ impl<'w> Search<'w> {
         up_to: u64,
         limit: impl Limit,
     ) -> Result<u64, Stopped<u64>> {
-        self.start_listing(puzzle, false);
+        self.start_listing(puzzle, Keep::Nothing);
         let (mut count, mut meter) = (0, Meter::new(limit));
         while count < up_to && self.next(None, &mut meter).map_err(|_| Stopped(count))? {
             count += 1;
@@ -44,7 +44,7 @@ impl<'w> Search<'w> {
         puzzle: &Puzzle,
         limit: impl Limit,
     ) -> impl Iterator<Item = Result<Grid, Stopped>> {
-        self.start_listing(puzzle, true);
+        self.start_listing(puzzle, Keep::All);
         let mut meter = Meter::new(limit);
         until_stopped(move || self.next_solution(&mut meter))
     }
@@ -61,7 +61,7 @@ impl<'w> Search<'w> {
         let mut meter = Meter::new(limit);
         let outcome = self.best_metered(puzzle, weights, &mut meter);
         self.weights = None;
-        self.engine.rewind(self.best_gain.unwrap_or(0));
+        self.engine.relist(self.best_gain.unwrap_or(0));
         until_stopped(move || match outcome {
             Outcome::Infeasible => Ok(None),
             Outcome::Paused { .. } => Err(Stopped(outcome)),
@@ -77,9 +77,9 @@ impl<'w> Search<'w> {
         })
     }
 
-    pub(crate) fn start_listing(&mut self, puzzle: &Puzzle, wants_grid: bool) {
+    pub(crate) fn start_listing(&mut self, puzzle: &Puzzle, keep: Keep) {
         self.weights = None;
-        self.engine.start(puzzle, wants_grid);
+        self.engine.start(puzzle, keep);
     }
 
     pub(crate) fn next_solution(
@@ -103,9 +103,7 @@ impl<'w> Search<'w> {
                 .advance(residual.unwrap_or(&Weights::TARGET.residual), meter.until);
             let at = &self.engine.at;
             match event {
-                Event::Found
-                    if residual.is_none_or(|residual| residual.gain(&at.grid.0) >= at.need) =>
-                {
+                Event::Found => {
                     self.engine.listed();
                     return Ok(true);
                 }

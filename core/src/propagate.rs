@@ -6,7 +6,7 @@
 //! it. That is all of naked singles, hidden singles and locked candidates.
 
 use crate::board::Board;
-use crate::lanes::{Axis, Masks, three};
+use crate::lanes::{Axis, Digits, Masks, each, gather, three};
 use crate::tables::ALL_DIGITS;
 
 /// Which rules a pass applies.
@@ -27,73 +27,111 @@ pub enum Propagated {
     Unsettled,
 }
 
-/// What is known of the 27 triads of one direction.
+/// Two masks for each of the 27 triads of one direction.
 struct Triads<M> {
+    /// The digits placed in a triad; after `deduce`, all that it needs.
     needed: M,
-    excluded: M,
-    /// Not empty if some triad cannot have what it needs.
-    conflicts: M,
+    /// The digits that a triad may hold; after `deduce`, those that it must not.
+    open: M,
 }
 
 #[inline(always)]
-fn beside<M: Masks>(masks: M, axis: Axis) -> M {
-    masks.rotate(axis, 1) | masks.rotate(axis, 2)
+fn single<D: Digits>(masks: D) -> D {
+    masks.if_empty(masks.beyond(1))
 }
 
 #[inline(always)]
-fn union<M: Masks>([a, b, c]: [M; 3]) -> M {
+fn union<D: Digits>([a, b, c]: [D; 3]) -> D {
     a | b | c
 }
 
-/// Deduces from the triads' `possible` and `placed` digits. Their lines run along `line`.
+/// The digits of the two other lanes along an axis.
 #[inline(always)]
-fn triads<M: Masks>(possible: M, placed: M, line: Axis, rules: Rules) -> Triads<M> {
-    let all = M::all(ALL_DIGITS);
-    let mut needed = all.without(beside(possible, line) & beside(possible, Axis::Place)) | placed;
-    if rules == Rules::Counted {
-        needed = needed | possible.if_empty(possible.beyond(3));
-    }
-    let mut conflicts = needed.without(possible);
-    let mut excluded = beside(needed, line) | beside(needed, Axis::Place);
-    if rules == Rules::Counted {
-        conflicts = conflicts | needed.beyond(3);
-        excluded = excluded | all.without(needed | all.if_empty(needed.beyond(2)));
-    }
-    Triads {
-        needed,
-        excluded,
-        conflicts,
+fn beside<M: Masks>(masks: &M, at: M::At, axis: Axis) -> M::Part {
+    let (next, last) = masks.beside(at, axis);
+    next | last
+}
+
+impl<M: Masks> Triads<M> {
+    const NONE: Self = Self {
+        needed: M::ZERO,
+        open: M::ZERO,
+    };
+
+    /// Works out what each triad needs and loses, given the axis that their lines run along.
+    /// Returns digits that some need but cannot have.
+    #[inline(always)]
+    fn deduce(&mut self, line: Axis, rules: Rules) -> M::Part {
+        let all = M::Part::all(ALL_DIGITS);
+        let mut conflicts = M::Part::all(0);
+        each!(M, |at| {
+            let possible = self.open.part(at);
+            let elsewhere = beside(&self.open, at, line) & beside(&self.open, at, Axis::Place);
+            let mut needed = self.needed.part(at) | all.without(elsewhere);
+            if rules == Rules::Counted {
+                needed = needed | possible.if_empty(possible.beyond(3));
+            }
+            conflicts = conflicts | needed.without(possible);
+            self.needed.set(at, needed);
+        });
+        each!(M, |at| {
+            let mut excluded =
+                beside(&self.needed, at, line) | beside(&self.needed, at, Axis::Place);
+            if rules == Rules::Counted {
+                let needed = self.needed.part(at);
+                conflicts = conflicts | needed.beyond(3);
+                excluded = excluded | all.without(needed | all.if_empty(needed.beyond(2)));
+            }
+            self.open.set(at, excluded);
+        });
+        conflicts
     }
 }
 
 /// Repeats the rules until nothing changes, for at most `passes` passes.
 #[inline(always)]
 pub fn propagate<M: Masks>(board: &mut Board<M>, rules: Rules, passes: u32) -> Propagated {
-    let mut cells = board.0;
-    let mut result = Propagated::Unsettled;
+    let cells = &mut board.0;
+    let (mut rows, mut columns) = (Triads::<M>::NONE, Triads::<M>::NONE);
     for _ in 0..passes {
-        let placed = three!(|row| cells[row].if_empty(cells[row].beyond(1)));
-        let in_rows = (
-            union(M::gather(Axis::Place, cells)),
-            union(M::gather(Axis::Place, placed)),
-        );
-        let rows = triads(in_rows.0, in_rows.1, Axis::Stack, rules);
-        let columns = triads(union(cells), union(placed), Axis::Band, rules);
-        let next = three!(|row| {
-            let forced = rows.needed.spread(Axis::Place, row) & columns.needed;
-            let excluded = rows.excluded.spread(Axis::Place, row) | columns.excluded;
-            (cells[row] & (forced | M::all(u16::MAX).if_empty(forced))).without(excluded)
+        each!(M, |at| {
+            columns
+                .open
+                .set(at, union(three!(|row| cells[row].part(at))));
+            columns
+                .needed
+                .set(at, union(three!(|row| single(cells[row].part(at)))));
+            rows.open.set(
+                at,
+                union(gather!(M, at, Axis::Place, |row, from| cells[row].part(from))),
+            );
+            rows.needed.set(
+                at,
+                union(gather!(M, at, Axis::Place, |row, from| single(
+                    cells[row].part(from)
+                ))),
+            );
         });
-        if (rows.conflicts | columns.conflicts).any() | M::any_empty(next) {
+        let conflicts = rows.deduce(Axis::Stack, rules) | columns.deduce(Axis::Band, rules);
+
+        let (mut changes, mut filled) = (M::Part::all(0), M::Part::all(1));
+        each!(M, |at| {
+            three!(|row| {
+                let forced = rows.needed.spread(at, Axis::Place, row) & columns.needed.part(at);
+                let excluded = rows.open.spread(at, Axis::Place, row) | columns.open.part(at);
+                let old = cells[row].part(at);
+                let new =
+                    (old & (forced | M::Part::all(u16::MAX).if_empty(forced))).without(excluded);
+                (changes, filled) = (changes | (old ^ new), filled.both(new));
+                cells[row].set(at, new);
+            });
+        });
+        if (conflicts | M::Part::all(u16::MAX).if_empty(filled)).any() {
             return Propagated::Contradiction;
         }
-        let changed = union(three!(|row| cells[row] ^ next[row])).any();
-        cells = next;
-        if !changed {
-            result = Propagated::Settled;
-            break;
+        if !changes.any() {
+            return Propagated::Settled;
         }
     }
-    board.0 = cells;
-    result
+    Propagated::Unsettled
 }

@@ -4,28 +4,8 @@
 //! shifts all scores alike. What is left after such shifts is a residual, and a grid's *gain* is
 //! the sum of residual x (digit - 5). For the target weights, 17 cells are left.
 
-use crate::tables::{BOX_CELLS, CELLS, tabulate};
-
-/// One box, with its cells ranked by weight.
-///
-/// The heaviest `k + 1` cells form layer `k`. The box's gain is the sum over its layers of
-/// `drops[k]` x (the layer's digits - 5 each).
-#[derive(Clone, Copy)]
-pub struct RankedBox {
-    pub cells: [u8; 9],
-    /// Bit `k` is set where `drops[k]` is not 0.
-    pub layers: u8,
-    /// How much lighter the next cell is than the cell of each rank.
-    pub drops: [i32; 8],
-}
-
-impl RankedBox {
-    /// The cells inside the layer of this rank, and the rest.
-    #[inline(always)]
-    pub fn split(&self, rank: u8) -> (&[u8], &[u8]) {
-        self.cells.split_at(usize::from(rank % 8) + 1)
-    }
-}
+use crate::layers::{Layers, heaviest_first};
+use crate::tables::{BOX_OF, CELLS, tabulate};
 
 /// A reduced table.
 #[derive(Clone)]
@@ -36,57 +16,30 @@ pub struct Residual {
     pub step: i32,
     /// No gain is over this or under its negative.
     pub reach: i32,
-    /// How many layers have a drop.
-    pub layers: u32,
-    pub boxes: [RankedBox; 9],
+    pub layers: Layers,
 }
 
 impl Residual {
     /// The residual with the fewest possible gains, out of the table itself and the 81 tables in
     /// which the row and column of one cell are zero.
     pub const fn of(table: &[i32; CELLS]) -> Self {
-        let mut best = Self::ranked(table);
+        let mut weights = *table;
+        let (mut step, mut reach) = normalize(&mut weights);
         let mut pivot = 0;
         while pivot < CELLS {
-            let (row, column) = (pivot / 9 * 9, pivot % 9);
-            let shifted = Self::ranked(&tabulate!(0; CELLS, |cell| {
-                table[cell] - table[cell / 9 * 9 + column] - table[row + cell % 9] + table[pivot]
-            }));
-            if shifted.reach < best.reach {
-                best = shifted;
+            let mut shifted = *table;
+            zero_cross(&mut shifted, pivot / 9, pivot % 9);
+            let (shifted_step, shifted_reach) = normalize(&mut shifted);
+            if shifted_reach < reach {
+                (weights, step, reach) = (shifted, shifted_step, shifted_reach);
             }
             pivot += 1;
         }
-        best
-    }
-
-    /// Centres and ranks each box, and divides by the common divisor.
-    const fn ranked(table: &[i32; CELLS]) -> Self {
-        let ranks = tabulate!([0; 9]; 9, |index| heaviest_first(BOX_CELLS[index], table));
-        let centred = tabulate!(0; CELLS, |cell| {
-            table[cell] - table[ranks[crate::tables::BOX_OF[cell] as usize][4] as usize]
-        });
-        let step = common_divisor(&centred);
-        let weights = tabulate!(0; CELLS, |cell| centred[cell] / step);
-        let (mut reach, mut all_layers) = (0, 0);
-        let boxes = tabulate!(RankedBox { cells: [0; 9], layers: 0, drops: [0; 8] }; 9, |index| {
-            let cells = ranks[index];
-            let mut layers = 0;
-            let drops = tabulate!(0; 8, |rank| {
-                let drop = weights[cells[rank] as usize] - weights[cells[rank + 1] as usize];
-                layers |= ((drop != 0) as u8) << rank;
-                reach += drop * ((rank + 1) * (8 - rank) / 2) as i32;
-                drop
-            });
-            all_layers += u8::count_ones(layers);
-            RankedBox { cells, layers, drops }
-        });
         Self {
+            layers: Layers::of(&weights),
             weights,
             step,
             reach,
-            layers: all_layers,
-            boxes,
         }
     }
 
@@ -100,17 +53,33 @@ impl Residual {
     }
 }
 
-const fn heaviest_first(mut cells: [u8; 9], table: &[i32; CELLS]) -> [u8; 9] {
-    let mut sorted = 1;
-    while sorted < 9 {
-        let mut rank = sorted;
-        while rank > 0 && table[cells[rank - 1] as usize] < table[cells[rank] as usize] {
-            cells.swap(rank - 1, rank);
-            rank -= 1;
-        }
-        sorted += 1;
+/// Shifts rows and columns until this row and this column are zero.
+const fn zero_cross(weights: &mut [i32; CELLS], row: usize, column: usize) {
+    let (rows, _) = weights.as_chunks_mut::<9>();
+    let across = rows[row % 9];
+    let mut y = 0;
+    while y < 9 {
+        let down = rows[y][column % 9] - across[column % 9];
+        rows[y] = tabulate!(0; 9, |x| rows[y][x] - across[x] - down);
+        y += 1;
     }
-    cells
+}
+
+/// Takes out each box's median and then the common divisor. Returns that divisor and the reach.
+const fn normalize(weights: &mut [i32; CELLS]) -> (i32, i32) {
+    let mut reach = 0;
+    let medians = tabulate!(0; 9, |index| {
+        let (_, w) = heaviest_first(index, weights);
+        reach += 4 * (w[0] - w[8]) + 3 * (w[1] - w[7]) + 2 * (w[2] - w[6]) + w[3] - w[5];
+        w[4]
+    });
+    *weights = tabulate!(0; CELLS, |cell| weights[cell] - medians[BOX_OF[cell] as usize % 9]);
+    let step = common_divisor(weights);
+    if step > 1 {
+        *weights = tabulate!(0; CELLS, |cell| weights[cell] / step);
+        reach /= step;
+    }
+    (step, reach)
 }
 
 /// The greatest common divisor, or 1 if all are zero.
@@ -118,11 +87,11 @@ const fn common_divisor(weights: &[i32; CELLS]) -> i32 {
     let mut divisor = 0;
     let mut cell = 0;
     while cell < CELLS && divisor != 1 {
-        let mut other = weights[cell].abs();
+        let mut other = weights[cell].unsigned_abs();
         while other != 0 {
             (divisor, other) = (other, divisor % other);
         }
         cell += 1;
     }
-    if divisor == 0 { 1 } else { divisor }
+    if divisor == 0 { 1 } else { divisor as i32 }
 }

@@ -4,10 +4,9 @@ use core::fmt;
 
 use crate::backend::{Backend, Unavailable};
 use crate::engine::Engine;
-use crate::grid::{Grid, Scored};
+use crate::grid::Scored;
 use crate::limit::{Limit, Meter};
 use crate::puzzle::Puzzle;
-use crate::tables::CELLS;
 use crate::tree::Event;
 use crate::weights::Weights;
 
@@ -51,9 +50,8 @@ pub struct Search<'w> {
     pub(crate) engine: Engine,
     /// Set while the engine is looking for the best score, or has found it.
     pub(crate) weights: Option<&'w Weights>,
-    /// The gain of `best_grid`, once there is one.
+    /// The gain of the best completion so far, which the engine keeps.
     pub(crate) best_gain: Option<i32>,
-    best_grid: Grid,
     /// The first Lagrangian bound. It is nearly exact, so the search first asks for all of it and
     /// lowers its aim by growing steps: a high aim removes most candidates at once.
     hoped: i32,
@@ -68,7 +66,6 @@ impl<'w> Search<'w> {
             engine: Engine::NEW,
             weights: None,
             best_gain: None,
-            best_grid: Grid([0; CELLS]),
             hoped: 0,
         }
     }
@@ -79,9 +76,7 @@ impl<'w> Search<'w> {
     /// The back end is not available. The search is left as it was.
     pub fn set_backend(&mut self, backend: Backend) -> Result<(), Unavailable> {
         self.engine.set_backend(backend)?;
-        if let Some(weights) = self.weights {
-            self.start(&{ self.engine.at.puzzle }, weights);
-        }
+        self.weights = None;
         Ok(())
     }
 
@@ -144,11 +139,11 @@ impl<'w> Search<'w> {
             let at = &mut self.engine.at;
             match event {
                 Event::Paused => return at.ceiling < wanted,
-                Event::Found => {
-                    let gain = residual.gain(&at.grid.0);
-                    if gain >= wanted {
-                        (self.best_gain, self.best_grid) = (Some(gain), at.grid);
-                        at.need = at.need.max(gain + 1);
+                Event::Found | Event::Missed => {
+                    if event == Event::Found {
+                        let gain = residual.gain(&at.grid.0);
+                        self.best_gain = Some(gain);
+                        self.engine.want(gain + 1);
                     }
                     self.engine.found(residual);
                 }
@@ -168,10 +163,12 @@ impl<'w> Search<'w> {
         true
     }
 
+    /// Not inlined, to keep its copies of the grid out of the frame that the search runs under.
+    #[inline(never)]
     fn outcome(&self, weights: &Weights) -> Outcome {
         let best = self.best_gain.map(|gain| Scored {
             score: weights.score_of_gain(gain),
-            grid: self.best_grid,
+            grid: self.engine.at.grid,
         });
         let ceiling = self.engine.at.ceiling;
         if ceiling >= self.wanted(weights) {

@@ -1,15 +1,18 @@
 //! Fixed stacks of boards. Each board pushed is a subset of the one under it.
 
 use crate::board::Board;
-use crate::lanes::{Masks, three};
+use crate::lanes::{Digits, Masks, each};
 use crate::tables::ALL_DIGITS;
 
 /// Levels that only a branch on a cell may use. A branch settles a cell that propagation left
 /// open, and the last cell of a row is never open, so a path has at most 9 x 8 of them.
 pub const CELL_LEVELS: usize = 72;
 
-/// All levels. Branches on layers get the first 40.
-pub const LEVELS: usize = CELL_LEVELS + 40;
+/// All levels. Branches on layers get the first 24.
+pub const LEVELS: usize = CELL_LEVELS + 24;
+
+/// A board for each level, and the puzzle.
+const BOARDS: usize = LEVELS + 1;
 
 /// Where a search keeps the boards that it will come back to.
 pub trait Stack<M> {
@@ -19,15 +22,15 @@ pub trait Stack<M> {
 
     fn push(&mut self, board: &Board<M>);
 
-    /// Moves the top board into `board`.
-    fn pop(&mut self, board: &mut Board<M>);
+    /// Pops boards until `height` are left, the last of them into `board`.
+    fn unwind(&mut self, height: usize, board: &mut Board<M>);
 }
 
 /// A copy for each level: the quickest, where memory is plentiful.
 #[allow(dead_code, reason = "only the vector back ends use it")]
-pub type Copies<M> = heapless::Vec<Board<M>, LEVELS>;
+pub type Copies<M> = heapless::Vec<Board<M>, BOARDS>;
 
-impl<M: Masks> Stack<M> for heapless::Vec<Board<M>, LEVELS> {
+impl<M: Masks> Stack<M> for heapless::Vec<Board<M>, BOARDS> {
     const EMPTY: Self = Self::new();
 
     #[inline(always)]
@@ -42,15 +45,16 @@ impl<M: Masks> Stack<M> for heapless::Vec<Board<M>, LEVELS> {
     }
 
     #[inline(always)]
-    fn pop(&mut self, board: &mut Board<M>) {
-        if let Some(top) = self.pop() {
-            *board = top;
+    fn unwind(&mut self, height: usize, board: &mut Board<M>) {
+        if let Some(wanted) = self.get(height) {
+            *board = *wanted;
         }
+        self.truncate(height);
     }
 }
 
 /// Bits in a count of levels.
-const PLANES: usize = LEVELS.ilog2() as usize + 1;
+const PLANES: usize = BOARDS.ilog2() as usize + 1;
 
 /// The whole stack in the space of seven boards.
 ///
@@ -63,12 +67,33 @@ pub struct Counts<M> {
 }
 
 impl<M: Masks> Counts<M> {
+    fn pop(&mut self, board: &mut Board<M>) {
+        for masks in &mut board.0 {
+            each!(M, |at| masks.set(at, M::Part::all(ALL_DIGITS)));
+        }
+        // Planes above the code's highest bit are empty.
+        let mut code = self.height ^ self.height >> 1;
+        for plane in &self.planes {
+            if code == 0 {
+                break;
+            }
+            let flip = M::Part::all(if code & 1 == 0 { ALL_DIGITS } else { 0 });
+            for (masks, bits) in board.0.iter_mut().zip(&plane.0) {
+                each!(M, |at| masks
+                    .set(at, masks.part(at) & (bits.part(at) ^ flip)));
+            }
+            code >>= 1;
+        }
+        self.toggle(board);
+        self.height -= 1;
+    }
+
     /// Adds or removes the top board.
     #[inline(always)]
     fn toggle(&mut self, board: &Board<M>) {
         if let Some(plane) = self.planes.get_mut(self.height.trailing_zeros() as usize) {
-            for (bits, &masks) in plane.0.iter_mut().zip(&board.0) {
-                *bits = *bits ^ masks;
+            for (bits, masks) in plane.0.iter_mut().zip(&board.0) {
+                each!(M, |at| bits.set(at, bits.part(at) ^ masks.part(at)));
             }
         }
     }
@@ -87,26 +112,14 @@ impl<M: Masks> Stack<M> for Counts<M> {
     }
 
     fn push(&mut self, board: &Board<M>) {
-        debug_assert!(usize::from(self.height) < LEVELS);
+        debug_assert!(usize::from(self.height) < BOARDS);
         self.height += 1;
         self.toggle(board);
     }
 
-    fn pop(&mut self, board: &mut Board<M>) {
-        let mut code = self.height ^ self.height >> 1;
-        board.0 = three!(|_row| M::all(ALL_DIGITS));
-        // Planes above the code's highest bit are empty.
-        for plane in &self.planes {
-            if code == 0 {
-                break;
-            }
-            let flip = M::all(if code & 1 == 0 { ALL_DIGITS } else { 0 });
-            for (masks, &bits) in board.0.iter_mut().zip(&plane.0) {
-                *masks = *masks & (bits ^ flip);
-            }
-            code >>= 1;
+    fn unwind(&mut self, height: usize, board: &mut Board<M>) {
+        while usize::from(self.height) > height {
+            self.pop(board);
         }
-        self.toggle(board);
-        self.height -= 1;
     }
 }

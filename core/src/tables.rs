@@ -35,6 +35,9 @@ static POPCOUNT: [u8; 512] = popcounts();
 /// The sum of the digits in each mask.
 static DIGIT_SUM: [u8; 512] = digit_sums();
 
+/// The highest digit in each mask, for processors that cannot count leading zeros.
+static HIGHEST_DIGIT: [u8; 512] = tabulate!(0; 512, |mask| (2 * mask + 1).ilog2() as u8);
+
 const fn target_scores() -> [i16; CELLS] {
     tabulate!(0; CELLS, |cell| {
         let (down, across) = ((cell / 9).abs_diff(4), (cell % 9).abs_diff(4));
@@ -78,8 +81,14 @@ pub fn digit_sum(mask: u16) -> u8 {
     DIGIT_SUM[usize::from(mask & ALL_DIGITS)]
 }
 
+/// The highest digit in a mask, or 0 if it is empty.
+#[inline(always)]
+pub fn highest_digit(mask: u16) -> u8 {
+    HIGHEST_DIGIT[usize::from(mask & ALL_DIGITS)]
+}
+
 /// The lowest digit in a mask, or 0 if it is empty.
 #[inline(always)]
 pub fn lowest_digit(mask: u16) -> u8 {
-    digit_sum(mask & mask.wrapping_neg())
+    highest_digit(mask & mask.wrapping_neg())
 }

@@ -55,7 +55,7 @@ impl<'w> Search<'w> {
     ) -> Result<usize, Stopped> {
         let residual = &weights.residual;
         let mut filled = 0;
-        self.engine.rewind(low);
+        self.engine.relist(low);
         while self.engine.at.need <= high && self.next(Some(residual), meter)? {
             let grid = self.engine.at.grid;
             let gain = residual.gain(&grid.0);
@@ -79,7 +79,7 @@ impl<'w> Search<'w> {
                 sift_down(weights, heap);
             }
             if let Some(worst) = &heap[0] {
-                self.engine.at.need = residual.gain(&worst.grid.0) + 1;
+                self.engine.want(residual.gain(&worst.grid.0) + 1);
             }
         }
         Ok(filled)

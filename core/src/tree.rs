@@ -1,14 +1,14 @@
 //! The depth-first search, one node at a time: propagate, bound, branch.
 
 use crate::board::Board;
-use crate::bound::anneal::Anneal;
+use crate::bound::anneal::{Anneal, Step};
 use crate::bound::lagrange::{FRACTION_BITS, Relaxation};
-use crate::bound::layers::{self, MOST_LAYERS, Verdict};
+use crate::bound::layers::{self, Verdict};
 use crate::branch::{Urgency, choose_cell};
 use crate::decision::Decision;
 use crate::grid::Grid;
 use crate::knob;
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, stage};
 use crate::propagate::{Propagated, Rules, propagate};
 use crate::puzzle::Puzzle;
 use crate::residual::Residual;
@@ -29,7 +29,7 @@ pub enum Bound {
 /// What the next node starts with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Next {
-    /// Load the puzzle.
+    /// Go back to the puzzle as it was given.
     Root,
     /// Go back to the highest node under which no grid has been listed.
     Restart,
@@ -39,11 +39,22 @@ pub enum Next {
     Sweep,
 }
 
+/// Which completions to write down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    Nothing,
+    All,
+    /// Those that gain at least this.
+    Gaining(i32),
+}
+
 /// Why the search came back to its caller.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Event {
-    /// The board is a completion. With a bound in use, it may still gain less than is needed.
+    /// A completion that is wanted.
     Found,
+    /// A completion that gains too little to keep.
+    Missed,
     /// The first node has its Lagrangian bound.
     Bounded,
     /// No branch is left.
@@ -62,7 +73,6 @@ struct Pending {
 
 /// The state of a search that is the same for all back ends, and the means to steer it.
 pub struct Cursor {
-    pub puzzle: Puzzle,
     pub next: Next,
     pub nodes: u64,
     pub rules: Rules,
@@ -77,12 +87,14 @@ pub struct Cursor {
     pub anneal: Anneal,
     /// The level that a restart goes back to. Above it, nothing has been listed.
     pub floor: usize,
-    /// Whether to write each completion to `grid`.
-    pub wants_grid: bool,
+    pub keep: Keep,
+    /// The latest completion that was kept.
     pub grid: Grid,
     pending: heapless::Vec<Pending, LEVELS>,
     /// The lowest bound on the way to this node.
     node_bound: i32,
+    /// From this level up, all completions gain the same, which is enough. Bounds can rest.
+    exact_from: usize,
     /// Whether this node has had its sweeps.
     swept: bool,
     /// The subject of the latest decision.
@@ -92,7 +104,6 @@ pub struct Cursor {
 impl Cursor {
     /// All zeros, so that a `static` costs no flash.
     pub const NEW: Self = Self {
-        puzzle: Puzzle([0; CELLS]),
         next: Next::Root,
         nodes: 0,
         rules: Rules::Locked,
@@ -103,10 +114,11 @@ impl Cursor {
         urgency: Urgency::NONE,
         anneal: Anneal::IDLE,
         floor: 0,
-        wants_grid: false,
+        keep: Keep::Nothing,
         grid: Grid([0; CELLS]),
         pending: heapless::Vec::new(),
         node_bound: 0,
+        exact_from: 0,
         swept: false,
         subject: 0,
     };
@@ -127,7 +139,7 @@ impl Cursor {
         if self.learning {
             self.urgency.blame(
                 self.subject,
-                knob(if self.bound == Bound::Lagrange { 17 } else { 9 }) as i16,
+                knob(if self.bound == Bound::Lagrange { 17 } else { 9 }) as u8,
             );
         }
         self.next = Next::Backtrack;
@@ -145,6 +157,7 @@ impl Cursor {
 /// The state of a search that lives in vectors.
 pub struct Tree<L: Lanes, S> {
     board: Board<L::Masks>,
+    /// The puzzle, and then the board above each pending branch.
     stack: S,
     relaxation: Relaxation<L>,
 }
@@ -156,13 +169,23 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         relaxation: Relaxation::NEW,
     };
 
+    /// Sets out on a puzzle.
+    #[inline(always)]
+    pub fn load(&mut self, at: &mut Cursor, puzzle: &Puzzle) {
+        self.board = Board::new(puzzle);
+        self.stack.clear();
+        self.stack.push(&self.board);
+        at.pending.clear();
+        (at.nodes, at.floor, at.exact_from) = (0, 0, usize::MAX);
+        at.enter(i32::MAX, u8::MAX);
+    }
+
     /// Searches until something happens, or `at.nodes` reaches `until`.
     #[inline(always)]
     pub fn advance(&mut self, at: &mut Cursor, residual: &Residual, until: u64) -> Event {
         loop {
             match at.next {
-                Next::Root => self.load(at),
-                Next::Restart => self.restart(at),
+                Next::Root | Next::Restart => self.restart(at),
                 Next::Backtrack => self.backtrack(at, residual),
                 Next::Propagate | Next::Sweep => {}
             }
@@ -184,20 +207,20 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
     }
 
     #[inline(always)]
-    fn load(&mut self, at: &mut Cursor) {
-        self.board = Board::new(&at.puzzle);
-        self.stack.clear();
-        at.pending.clear();
-        at.floor = 0;
-        at.enter(i32::MAX, u8::MAX);
-    }
-
-    #[inline(always)]
     fn restart(&mut self, at: &mut Cursor) {
-        while at.pending.len() > at.floor {
-            at.pending.pop();
-            self.stack.pop(&mut self.board);
+        let root = at.next == Next::Root;
+        if root {
+            at.floor = 0;
         }
+        if root || at.depth() > at.floor {
+            at.pending.truncate(at.floor);
+            let level = if root { 0 } else { at.floor + 1 };
+            self.stack.unwind(level, &mut self.board);
+        }
+        if root {
+            self.stack.push(&self.board);
+        }
+        at.exact_from = usize::MAX;
         at.enter(i32::MAX, u8::MAX);
     }
 
@@ -205,14 +228,17 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
     #[inline(always)]
     fn backtrack(&mut self, at: &mut Cursor, residual: &Residual) {
         while let Some(Pending { decision, bound }) = at.pending.pop() {
-            self.stack.pop(&mut self.board);
             let bound = if bound == i16::MAX {
                 i32::MAX
             } else {
                 bound.into()
             };
             if bound >= at.need {
+                self.stack.unwind(at.depth() + 1, &mut self.board);
                 decision.apply(&mut self.board, residual, false);
+                if at.depth() < at.exact_from {
+                    at.exact_from = usize::MAX;
+                }
                 at.floor = at.floor.min(at.pending.len());
                 return at.enter(bound, decision.subject());
             }
@@ -222,7 +248,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
     /// Propagates; then bounds, and branches if that changed nothing.
     #[inline(always)]
     fn expand(&mut self, at: &mut Cursor, residual: &Residual) -> Option<Event> {
-        match propagate(&mut self.board, at.rules, PASSES_PER_NODE) {
+        match stage!(L, propagate(&mut self.board, at.rules, PASSES_PER_NODE)) {
             Propagated::Settled => {}
             Propagated::Unsettled => return None,
             Propagated::Contradiction => {
@@ -231,16 +257,18 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
             }
         }
         if self.board.is_full() {
-            if at.wants_grid {
-                at.grid = self.board.grid();
-            }
-            at.next = Next::Backtrack;
-            return Some(Event::Found);
+            (at.next, at.exact_from) = (Next::Backtrack, usize::MAX);
+            return Some(stage!(L, self.report(at, residual)));
         }
 
         let (mut question, mut priced) = (None, at.bound == Bound::Lagrange);
-        if at.bound != Bound::None && residual.layers as usize <= MOST_LAYERS {
-            let (bound, verdict) = layers::examine(&mut self.board, residual, at.need);
+        if at.depth() >= at.exact_from {
+            priced = false;
+        } else if at.bound != Bound::None && residual.layers.are_few() {
+            let (bound, verdict) = stage!(
+                L,
+                layers::examine(&mut self.board, &residual.layers, at.need)
+            );
             at.tighten(bound);
             match verdict {
                 Verdict::Pruned => {
@@ -248,7 +276,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
                     return None;
                 }
                 Verdict::Narrowed => return None,
-                Verdict::Exact => priced = false,
+                Verdict::Exact => (priced, at.exact_from) = (false, at.depth()),
                 Verdict::Open(decision) if !priced && at.depth() < LEVELS - CELL_LEVELS => {
                     question = Some(decision);
                 }
@@ -273,11 +301,28 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         None
     }
 
+    /// Hands over the full board.
+    #[inline(always)]
+    fn report(&self, at: &mut Cursor, residual: &Residual) -> Event {
+        if at.keep == Keep::Nothing {
+            return Event::Found;
+        }
+        let grid = self.board.grid();
+        if matches!(at.keep, Keep::Gaining(least) if residual.gain(&grid.0) < least) {
+            return Event::Missed;
+        }
+        at.grid = grid;
+        Event::Found
+    }
+
     #[inline(always)]
     fn cell_question(&self, at: &Cursor, priced: bool) -> Decision {
-        let cell = choose_cell::<L>(&self.board, at.learning.then_some(&at.urgency));
+        let cell = stage!(
+            L,
+            choose_cell::<L>(&self.board, at.learning.then_some(&at.urgency))
+        );
         let digit = match priced {
-            true => self.relaxation.favourite(&self.board, cell),
+            true => stage!(L, self.relaxation.favourite(&self.board, cell)),
             false => lowest_digit(self.board.get(cell)),
         };
         Decision::in_cell(cell, digit)
@@ -286,14 +331,23 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
     /// Loads the costs or sweeps once; after a node's last sweep, narrows the board.
     #[inline(always)]
     fn sweep(&mut self, at: &mut Cursor, residual: &Residual) -> Option<Event> {
-        if at.anneal.take_reset() {
-            self.relaxation.reset();
+        let third = at.anneal.third();
+        match at.anneal.step() {
+            Step::Load { shift, fresh } => {
+                if fresh {
+                    self.relaxation.reset();
+                }
+                stage!(L, self.relaxation.load(&self.board, residual, shift, third));
+                return None;
+            }
+            Step::Sweep { softness } => {
+                stage!(L, self.relaxation.sweep(&self.board, softness, third))
+            }
         }
-        if let Some(shift) = at.anneal.take_load() {
-            self.relaxation.load(&self.board, residual, shift);
+        if third < 2 {
             return None;
         }
-        let swept = self.relaxation.sweep(&self.board, at.anneal.softness());
+        let swept = stage!(L, self.relaxation.conclude());
         if swept.strained {
             at.anneal.strain();
         }
@@ -308,7 +362,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         if !at.anneal.cool(slack.min(i32::MAX.into()) as i32) {
             return None;
         }
-        self.relaxation.narrow(&mut self.board, slack);
+        stage!(L, self.relaxation.narrow(&mut self.board, slack));
         (at.next, at.swept) = (Next::Propagate, !first);
         first.then_some(Event::Bounded)
     }

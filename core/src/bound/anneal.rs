@@ -14,6 +14,14 @@ const COLDEST: i32 = 8;
 /// The highest softness in lanes: over it, prices would outrun their lanes.
 const HOTTEST: i32 = 1000;
 
+/// A third of a load or of a sweep. They come in thirds to keep a slice short.
+pub enum Step {
+    /// Load the costs at this scale; if `fresh`, from zero prices.
+    Load { shift: u32, fresh: bool },
+    /// Sweep with this softness, in lanes.
+    Sweep { softness: i16 },
+}
+
 /// The schedule of sweeps.
 pub struct Anneal {
     softness: i32,
@@ -21,6 +29,7 @@ pub struct Anneal {
     slack: i32,
     /// Sweeps at this node.
     sweeps: u8,
+    third: u8,
     /// The present scale: a lane counts in 2^`shift` fractions.
     shift: u8,
     /// The scale that fits the largest weight.
@@ -41,6 +50,7 @@ impl Anneal {
         softness: 0,
         slack: 0,
         sweeps: 0,
+        third: 0,
         shift: 0,
         coarsest: 0,
         finest: 0,
@@ -90,35 +100,49 @@ impl Anneal {
 
     /// Starts a node.
     pub fn begin(&mut self) {
-        self.sweeps = 0;
+        (self.sweeps, self.third) = (0, 0);
         if !self.first {
             self.softness = self.cold() * knob(21) / 4;
         }
     }
 
-    /// Whether the prices must be zeroed now.
-    pub fn take_reset(&mut self) -> bool {
-        core::mem::take(&mut self.fresh)
+    /// Which third of a load or a sweep is next.
+    #[inline(always)]
+    pub fn third(&self) -> usize {
+        self.third.into()
     }
 
-    /// The scale to load the costs at, if a load is due.
-    pub fn take_load(&mut self) -> Option<u32> {
-        let lanes = self.softness >> self.shift;
-        if !self.stale && (COLDEST / 2..=knob(47)).contains(&lanes) {
-            return None;
+    /// Hands out the next step.
+    pub fn step(&mut self) -> Step {
+        if self.third == 0 {
+            self.rescale();
         }
-        let mut shift = self.finest;
-        while shift < self.coarsest && self.softness >> shift >= 4 * COLDEST {
-            shift += 1;
+        let step = match self.stale {
+            true => Step::Load {
+                shift: self.shift.into(),
+                fresh: core::mem::take(&mut self.fresh),
+            },
+            false => Step::Sweep {
+                softness: (self.softness >> self.shift).clamp(1, HOTTEST) as i16,
+            },
+        };
+        self.third += 1;
+        if self.third == 3 {
+            (self.third, self.stale) = (0, false);
         }
-        let due = self.stale || shift != self.shift;
-        (self.shift, self.stale) = (shift, false);
-        due.then_some(shift.into())
+        step
     }
 
-    /// The softness of the next sweep, in lanes.
-    pub fn softness(&self) -> i16 {
-        (self.softness >> self.shift).clamp(1, HOTTEST) as i16
+    /// Changes scale if the softness has left the range that lanes handle well.
+    fn rescale(&mut self) {
+        if self.stale || !(COLDEST / 2..=knob(47)).contains(&(self.softness >> self.shift)) {
+            let mut shift = self.finest;
+            while shift < self.coarsest && self.softness >> shift >= 4 * COLDEST {
+                shift += 1;
+            }
+            self.stale |= shift != self.shift;
+            self.shift = shift;
+        }
     }
 
     /// Asks for a load before the next sweep.
@@ -147,6 +171,8 @@ impl Anneal {
 
     /// The bound lies some tens of softnesses too high, so this leaves it a fraction of the slack.
     fn cold(&self) -> i32 {
-        (self.slack / knob(44)).clamp(COLDEST << self.finest, HOTTEST << self.coarsest)
+        (self.slack / knob(44))
+            .max(COLDEST << self.finest)
+            .min(HOTTEST << self.coarsest)
     }
 }

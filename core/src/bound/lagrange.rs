@@ -14,7 +14,11 @@
 //! the changes and scales the costs afresh, rounding them down.
 
 use crate::board::Board;
-use crate::lanes::{Axis, CELL_AT, Cube, LANES, Lanes, Masks, Values, locate, three};
+use crate::lanes::Axis::{Band, Place, Stack};
+use crate::lanes::{
+    Axis, CELL_AT, LANES, Lanes, Number, Numbers, Values, ValuesAt, Vector, each, gather, locate,
+    three, thrice,
+};
 use crate::residual::Residual;
 use crate::tables::tabulate;
 
@@ -50,16 +54,18 @@ pub struct Swept {
 
 /// The prices, and the costs that they were last loaded into.
 ///
-/// Digits come in three groups of three. A group's prices are three vectors, for rows, columns
-/// and boxes, with the digit on the axis that the unit spans: stack, band and place.
+/// Digits come in three groups of three. A group's prices are three vectors, for boxes, rows
+/// and columns, with the digit on the axis that the unit spans: place, stack and band.
 pub struct Relaxation<L: Lanes> {
     /// By group, digit and row of the band.
     costs: [[[L::Values; 3]; 3]; 3],
-    /// The changes since the load, by group and kind of unit.
+    /// The changes since the load, by group and axis.
     changes: [[L::Values; 3]; 3],
     prices: [[[i32; LANES]; 3]; 3],
     /// For each cell, the soft minimum of its costs over the base cost.
     soft: [L::Values; 3],
+    /// The same, as far as the present sweep has got.
+    next_soft: [L::Values; 3],
     /// For each cell, the exact minimum of its costs.
     cheapest: [L::Values; 3],
     /// The part of the loss that the lanes leave out.
@@ -70,24 +76,74 @@ pub struct Relaxation<L: Lanes> {
 
 /// Just under the lower of two costs if they are close, and the lower otherwise.
 #[inline(always)]
-fn soft_min<V: Values>(a: V, b: V, softness: V) -> V {
+fn soft_min<V: Numbers>(a: V, b: V, softness: V) -> V {
     let low = a.min(b);
     low.min(low.average(a.average(b)) - softness)
 }
 
 #[inline(always)]
-fn soft_min3<V: Values>([a, b, c]: [V; 3], softness: V) -> V {
+fn soft_min3<V: Numbers>([a, b, c]: [V; 3], softness: V) -> V {
     soft_min(soft_min(a, b, softness), c, softness)
 }
 
-/// The new change to a price, from the costs of its unit's three triads. Going a quarter past the
-/// soft minimum saves a tenth of the sweeps.
+/// Reprices the units that span `axis`, from the costs of each digit's triads and the prices of
+/// the units that span `other` through the same triads.
+///
+/// Going a quarter past the soft minimum saves a tenth of the sweeps.
 #[inline(always)]
-fn reprice<V: Values>(old: V, axis: Axis, triads: [V; 3], softness: V) -> V {
-    let new = soft_min3(V::gather(axis, triads), softness) - V::splat(BASE_COST);
-    (new + (new - old).quarter())
-        .max(V::splat(-CHANGE_LIMIT))
-        .min(V::splat(CHANGE_LIMIT))
+fn reprice<V: Values>(
+    changes: &mut [V; 3],
+    axis: Axis,
+    other: Axis,
+    triads: &[V; 3],
+    softness: V::Part,
+) {
+    let splat = V::Part::splat;
+    each!(V, |at| {
+        let costs = gather!(V, at, axis, |k, from| triads[k].part(from)
+            - changes[other as usize].spread(from, other, k));
+        let (old, new) = (
+            changes[axis as usize].part(at),
+            soft_min3(costs, softness) - splat(BASE_COST),
+        );
+        let change = new + (new - old).quarter();
+        changes[axis as usize].set(
+            at,
+            change.max(splat(-CHANGE_LIMIT)).min(splat(CHANGE_LIMIT)),
+        );
+    });
+}
+
+const BOXES: usize = Place as usize;
+const ROWS: usize = Stack as usize;
+const COLUMNS: usize = Band as usize;
+
+/// The row prices of digit `k` of a group, with the row on the place axis.
+#[inline(always)]
+fn row_prices<V: Values>(changes: &[V; 3], k: usize) -> V {
+    let mut rows = V::ZERO;
+    each!(V, |at| rows.set(at, changes[ROWS].spread(at, Stack, k)));
+    rows
+}
+
+/// The loaded costs of a group's digits, as they stand on a board.
+struct Live<'a, L: Lanes> {
+    board: &'a Board<L::Masks>,
+    costs: &'a [[L::Values; 3]; 3],
+    /// The mask of the group's first digit.
+    first: u16,
+}
+
+impl<L: Lanes> Live<'_, L> {
+    #[inline(always)]
+    fn cost(&self, k: usize, row: usize, at: ValuesAt<L>) -> Number<L> {
+        let removed = Number::<L>::splat(HIGHEST_COST);
+        L::masks(&self.board.0[row], at).if_has(
+            self.first << k,
+            self.costs[k][row].part(at),
+            removed,
+        )
+    }
 }
 
 impl<L: Lanes> Relaxation<L> {
@@ -96,6 +152,7 @@ impl<L: Lanes> Relaxation<L> {
         changes: [[L::Values::ZERO; 3]; 3],
         prices: [[[0; LANES]; 3]; 3],
         soft: [L::Values::ZERO; 3],
+        next_soft: [L::Values::ZERO; 3],
         cheapest: [L::Values::ZERO; 3],
         offset: 0,
         shift: 0,
@@ -108,9 +165,9 @@ impl<L: Lanes> Relaxation<L> {
         self.prices.as_flattened_mut().as_flattened_mut().fill(0);
     }
 
-    /// Settles the changes into the prices, and scales the costs to lanes of 2^`shift` fractions.
+    /// Settles the changes into the prices, and takes up lanes of 2^`shift` fractions.
     #[inline(always)]
-    pub fn load(&mut self, board: &Board<L::Masks>, residual: &Residual, shift: u32) {
+    fn settle(&mut self, shift: u32) {
         self.offset = 0;
         let changes = self.changes.as_flattened_mut();
         for (prices, change) in self.prices.as_flattened_mut().iter_mut().zip(changes) {
@@ -123,13 +180,16 @@ impl<L: Lanes> Relaxation<L> {
         }
         self.shift = shift;
         self.soft = [L::Values::ZERO; 3];
-        for row in 0..3 {
-            self.load_row(board, residual, row);
-        }
     }
 
+    /// Scales the costs of one row of every band to lanes of 2^`shift` fractions. A load is the
+    /// three rows in turn.
     #[inline(always)]
-    fn load_row(&mut self, board: &Board<L::Masks>, residual: &Residual, row: usize) {
+    pub fn load(&mut self, board: &Board<L::Masks>, residual: &Residual, shift: u32, row: usize) {
+        let row = row.min(2);
+        if row == 0 {
+            self.settle(shift);
+        }
         let mut least = [i32::MAX; LANES];
         let mut exact = [0; LANES];
         for digit in 0..9 {
@@ -161,7 +221,7 @@ impl<L: Lanes> Relaxation<L> {
     fn exact_costs(&self, residual: &Residual, row: usize, digit: usize, into: &mut [i32; LANES]) {
         const GROUPED: [(u8, u8); 9] = tabulate!((0, 0); 9, |d| (d as u8 / 3, d as u8 % 3));
         let (group, k) = GROUPED[digit];
-        let ([rows, columns, boxes], k) = (
+        let ([boxes, rows, columns], k) = (
             &self.prices[usize::from(group).min(2)],
             usize::from(k).min(2),
         );
@@ -177,74 +237,88 @@ impl<L: Lanes> Relaxation<L> {
         }
     }
 
-    /// Reprices every unit and digit once, and bounds the board.
+    /// Reprices the units for one group of digits. A sweep is the three groups in turn.
     #[inline(always)]
-    pub fn sweep(&mut self, board: &Board<L::Masks>, softness: i16) -> Swept {
-        let splat = L::Values::splat;
-        let softness = splat(softness);
-        let mut soft = [splat(i16::MAX); 3];
-        self.cheapest = soft;
-        let (mut loss, mut largest) = (0, L::Values::ZERO);
-        for group in 0..3 {
-            let [mut rows, mut columns, mut boxes] = self.changes[group];
-            let mut costs = three!(|k| three!(|row| {
-                let digit = L::Masks::all(1 << (group * 3 + k));
-                L::choose(
-                    board.0[row] & digit,
-                    splat(HIGHEST_COST),
-                    self.costs[group][k][row],
-                )
-            }));
-
-            let triads = three!(|k| {
-                let column = columns.spread(Axis::Band, k);
-                let cells = three!(|row| costs[k][row] - self.soft[row] - column);
-                soft_min3(L::Values::gather(Axis::Place, cells), softness)
-            });
-            let in_rows = three!(|k| triads[k] - boxes.spread(Axis::Place, k));
-            rows = reprice(rows, Axis::Stack, in_rows, softness);
-            let lines = three!(|k| rows.spread(Axis::Stack, k));
-            boxes = reprice(
-                boxes,
-                Axis::Place,
-                three!(|k| triads[k] - lines[k]),
-                softness,
-            );
-
-            costs = three!(|k| three!(|row| costs[k][row] - lines[k].spread(Axis::Place, row)));
-            let triads =
-                three!(|k| soft_min3(three!(|row| costs[k][row] - self.soft[row]), softness));
-            let in_columns = three!(|k| triads[k] - boxes.spread(Axis::Place, k));
-            columns = reprice(columns, Axis::Band, in_columns, softness);
-            let lines = three!(|k| columns.spread(Axis::Band, k));
-            boxes = reprice(
-                boxes,
-                Axis::Place,
-                three!(|k| triads[k] - lines[k]),
-                softness,
-            );
-
-            for k in 0..3 {
-                let paid = lines[k] + boxes.spread(Axis::Place, k);
-                for row in 0..3 {
-                    let cost = costs[k][row] - paid;
-                    self.cheapest[row] = self.cheapest[row].min(cost);
-                    soft[row] = soft_min(soft[row], cost, softness);
-                }
+    pub fn sweep(&mut self, board: &Board<L::Masks>, softness: i16, group: usize) {
+        let splat = Number::<L>::splat;
+        let (softness, group) = (splat(softness), group.min(2));
+        if group == 0 {
+            for row in 0..3 {
+                each!(L::Values, |at| {
+                    self.next_soft[row].set(at, splat(i16::MAX));
+                    self.cheapest[row].set(at, splat(i16::MAX));
+                });
             }
-            loss += (rows + columns + boxes).sum();
-            largest = largest.max(rows.max(columns).max(boxes));
-            largest = largest.max(L::Values::ZERO - rows.min(columns).min(boxes));
-            self.changes[group] = [rows, columns, boxes];
         }
-        self.soft = three!(|row| soft[row] - splat(BASE_COST));
-        let [a, b, c] = self.cheapest;
-        let lowest = a.min(b).min(c).least();
-        loss += a.sum() + b.sum() + c.sum();
-        let bound = -(self.offset + (i64::from(loss) << self.shift));
+        let (costs, changes, soft) = (&self.costs[group], &mut self.changes[group], &self.soft);
+        let live = Live::<L> {
+            board,
+            costs,
+            first: 1 << (3 * group),
+        };
+        let mut triads = [L::Values::ZERO; 3];
+
+        thrice!(L, |k| each!(L::Values, |at| {
+            let cells = gather!(L::Values, at, Place, |row, from| {
+                live.cost(k, row, from)
+                    - soft[row].part(from)
+                    - changes[COLUMNS].spread(from, Band, k)
+            });
+            triads[k].set(at, soft_min3(cells, softness));
+        }));
+        reprice(changes, Stack, Place, &triads, softness);
+        reprice(changes, Place, Stack, &triads, softness);
+
+        thrice!(L, |k| {
+            let rows = row_prices(changes, k);
+            each!(L::Values, |at| {
+                let cells = three!(|row| live.cost(k, row, at)
+                    - rows.spread(at, Place, row)
+                    - soft[row].part(at));
+                triads[k].set(at, soft_min3(cells, softness));
+            });
+        });
+        reprice(changes, Band, Place, &triads, softness);
+        reprice(changes, Place, Band, &triads, softness);
+
+        thrice!(L, |k| {
+            let rows = row_prices(changes, k);
+            each!(L::Values, |at| {
+                let paid =
+                    changes[COLUMNS].spread(at, Band, k) + changes[BOXES].spread(at, Place, k);
+                three!(|row| {
+                    let cost = live.cost(k, row, at) - rows.spread(at, Place, row) - paid;
+                    let (cheapest, soft) = (&mut self.cheapest[row], &mut self.next_soft[row]);
+                    cheapest.set(at, cheapest.part(at).min(cost));
+                    soft.set(at, soft_min(soft.part(at), cost, softness));
+                });
+            });
+        });
+    }
+
+    /// Ends a sweep, and adds up its bound.
+    #[inline(always)]
+    pub fn conclude(&mut self) -> Swept {
+        let splat = Number::<L>::splat;
+        let (mut loss, mut lowest, mut extreme) = (0, splat(i16::MAX), splat(0));
+        for third in 0..3 {
+            let mut paid = L::Values::ZERO;
+            each!(L::Values, |at| {
+                let [a, b, c] = three!(|axis| self.changes[third][axis].part(at));
+                paid.set(at, a + b + c);
+                extreme = extreme.min(a.min(b).min(c)).min(splat(0) - a.max(b).max(c));
+                lowest = lowest.min(self.cheapest[third].part(at));
+                self.soft[third].set(at, self.next_soft[third].part(at) - splat(BASE_COST));
+            });
+            loss += paid.sum() + self.cheapest[third].sum();
+        }
+        let (bound, lowest) = (
+            -(self.offset + (i64::from(loss) << self.shift)),
+            lowest.least(),
+        );
         Swept {
             bound: (lowest > UNDERFLOW + 3 * CHANGE_LIMIT).then_some(bound),
-            strained: lowest < 0 || (L::Values::ZERO - largest).least() == -CHANGE_LIMIT,
+            strained: lowest < 0 || extreme.least() == -CHANGE_LIMIT,
         }
     }
 
@@ -252,22 +326,27 @@ impl<L: Lanes> Relaxation<L> {
     /// cell's cheapest.
     #[inline(always)]
     pub fn narrow(&self, board: &mut Board<L::Masks>, slack: i64) {
+        let splat = Number::<L>::splat;
         let Ok(slack) = i16::try_from(slack >> self.shift) else {
             return;
         };
-        for (group, &[rows, columns, boxes]) in self.changes.iter().enumerate() {
-            three!(|k| {
-                let line = rows.spread(Axis::Stack, k);
-                let paid = columns.spread(Axis::Band, k) + boxes.spread(Axis::Place, k);
-                board.0 = three!(|row| {
-                    let cost = self.costs[group][k][row] - line.spread(Axis::Place, row) - paid;
-                    // A difference that wraps comes out negative, and spares its candidate.
-                    let over = cost - self.cheapest[row];
-                    board.0[row].without(L::if_greater(
-                        1 << (group * 3 + k),
-                        over,
-                        L::Values::splat(slack),
-                    ))
+        for (group, changes) in self.changes.iter().enumerate() {
+            thrice!(L, |k| {
+                let (rows, digit) = (row_prices(changes, k), splat(1 << (3 * group + k)));
+                each!(L::Values, |at| {
+                    let paid =
+                        changes[COLUMNS].spread(at, Band, k) + changes[BOXES].spread(at, Place, k);
+                    three!(|row| {
+                        let cost =
+                            self.costs[group][k][row].part(at) - rows.spread(at, Place, row) - paid;
+                        // A difference that wraps comes out negative, and spares its candidate.
+                        let over = cost - self.cheapest[row].part(at);
+                        L::remove(
+                            &mut board.0[row],
+                            at,
+                            over.if_greater(splat(slack), digit, splat(0)),
+                        );
+                    });
                 });
             });
         }
@@ -280,7 +359,7 @@ impl<L: Lanes> Relaxation<L> {
         let (band, column) = (lane / 9, lane % 9);
         let mask = board.get(cell);
         let mut best = (i16::MAX, 0);
-        for (group, [rows, columns, boxes]) in self.changes.iter().enumerate() {
+        for (group, [boxes, rows, columns]) in self.changes.iter().enumerate() {
             for k in 0..3 {
                 let digit = (group * 3 + k) as u8;
                 if mask >> digit & 1 != 0 {

@@ -8,12 +8,8 @@ use crate::board::Board;
 use crate::decision::Decision;
 use crate::knob;
 use crate::lanes::Masks;
-use crate::residual::Residual;
-use crate::tables::{digit_sum, lowest_digit, popcount, tabulate};
-
-/// The most layers that this bound is used for. Tables with more are the irregular ones, where
-/// it is both slow and loose.
-pub const MOST_LAYERS: usize = 32;
+use crate::layers::{Layer, Layers, MOST_LAYERS};
+use crate::tables::{digit_sum, highest_digit, lowest_digit, popcount, tabulate};
 
 /// What the bound makes of a board.
 #[derive(Clone, Copy)]
@@ -28,118 +24,115 @@ pub enum Verdict {
     Exact,
 }
 
-/// A layer that still has a choice of digits.
+/// The digits that may go to either side of a layer.
 #[derive(Clone, Copy)]
 struct Choice {
-    index: u8,
-    rank: u8,
-    /// The optional digits that the bound counts in the layer.
+    /// Those that the bound counts in the layer.
     taken: u16,
-    /// The optional digits that it leaves to the rest of the box, all lower.
+    /// Those that it leaves to the rest of the box, all lower.
     left: u16,
 }
 
 /// Bounds the board's gain, and removes the candidates that would bring it under `need`.
+///
+/// Whether a layer has a choice is as good as random, so the loops do not branch on it.
 #[inline(always)]
-pub fn examine<M: Masks>(board: &mut Board<M>, residual: &Residual, need: i32) -> (i32, Verdict) {
-    let mut choices = heapless::Vec::<Choice, MOST_LAYERS>::new();
-    let mut bound = 0;
-    for (index, ranked) in (0..).zip(&residual.boxes) {
-        if ranked.layers == 0 {
-            continue;
-        }
-        let mut inside = tabulate!(0; 9, |rank| board.get(ranked.cells[rank]));
-        let mut outside = inside;
-        for rank in 1..9 {
-            inside[rank] |= inside[rank - 1];
-            outside[8 - rank] |= outside[9 - rank];
-        }
-        let mut layers = u16::from(ranked.layers);
-        while layers != 0 {
-            let rank = usize::from(lowest_digit(layers) - 1) % 8;
-            layers &= layers - 1;
-            let optional = inside[rank] & outside[rank + 1];
-            let spare = popcount(inside[rank]).wrapping_sub(rank as u8 + 1);
-            if spare > popcount(optional) {
-                return (i32::MIN, Verdict::Pruned);
-            }
-            let mut taken = optional;
-            for _ in 0..spare {
-                taken &= taken - 1;
-            }
-            let left = optional ^ taken;
-            let digits = i32::from(digit_sum(inside[rank] ^ left));
-            bound += ranked.drops[rank] * (digits - 5 * (rank as i32 + 1));
-            if optional != 0 {
-                let fits = choices
-                    .push(Choice {
-                        index,
-                        rank: rank as u8,
-                        taken,
-                        left,
-                    })
-                    .is_ok();
-                debug_assert!(fits);
+pub fn examine<M: Masks>(board: &mut Board<M>, layers: &Layers, need: i32) -> (i32, Verdict) {
+    let mut choices = [Choice { taken: 0, left: 0 }; MOST_LAYERS];
+    let (mut bound, mut possible, mut open) = (layers.offset, true, 0_u32);
+    let (mut inside, mut outside) = ([0; 9], [0; 9]);
+    for (index, (layer, choice)) in layers.all().iter().zip(&mut choices).enumerate() {
+        if layer.opens_box {
+            inside = tabulate!(0; 9, |rank| board.get(layer.cells[rank]));
+            outside = inside;
+            for rank in 1..9 {
+                inside[rank] |= inside[rank - 1];
+                outside[8 - rank] |= outside[9 - rank];
             }
         }
+        let rank = usize::from(layer.rank % 8);
+        let optional = inside[rank] & outside[rank + 1];
+        let spare = popcount(inside[rank]).wrapping_sub(rank as u8 + 1);
+        possible &= spare <= popcount(optional);
+        let left = M::lowest_digits(optional, spare % 16);
+        bound += layer.drop * i32::from(digit_sum(inside[rank] ^ left));
+        *choice = Choice {
+            taken: optional ^ left,
+            left,
+        };
+        open |= u32::from(optional != 0) << index;
+    }
+    if !possible {
+        return (i32::MIN, Verdict::Pruned);
     }
     if bound < need {
         return (bound, Verdict::Pruned);
     }
-    (bound, narrow(board, residual, &choices, bound - need))
+    if open == 0 {
+        return (bound, Verdict::Exact);
+    }
+
+    let slack = bound - need;
+    let (mut tight, mut question) = (0_u32, 0);
+    for (index, (layer, &Choice { taken, left })) in layers.all().iter().zip(&choices).enumerate() {
+        let (best_taken, best_left) = (
+            i32::from(highest_digit(taken)),
+            i32::from(highest_digit(left)),
+        );
+        let widest = (best_taken - best_left)
+            .max(i32::from(lowest_digit(taken)) - i32::from(lowest_digit(left)));
+        tight |= u32::from((layer.drop * widest > slack) | (taken == 0) | (left == 0)) << index;
+        let interest = (best_taken - best_left) * knob(0) + best_taken * knob(3)
+            - i32::from(popcount(taken)) * knob(5)
+            + knob(6);
+        let key = (interest * layer.drop.min(65535)) << 5 | index as i32;
+        question = question.max(if taken == 0 { 0 } else { key });
+    }
+    tight &= open;
+    if tight == 0 {
+        let index = question as usize % MOST_LAYERS;
+        return (
+            bound,
+            Verdict::Open(Decision::in_layer(
+                index as u8,
+                highest_digit(choices[index].taken),
+            )),
+        );
+    }
+    while tight != 0 {
+        let index = tight.trailing_zeros() as usize % MOST_LAYERS;
+        tight &= tight - 1;
+        narrow(board, &layers.list[index], choices[index], slack);
+    }
+    (bound, Verdict::Narrowed)
 }
 
-/// Removes the swaps that cost more than `slack`; if there are none, picks a question.
+/// Rules out the swaps across a layer that cost more than `slack`.
 #[inline(always)]
 fn narrow<M: Masks>(
     board: &mut Board<M>,
-    residual: &Residual,
-    choices: &[Choice],
+    layer: &Layer,
+    Choice { taken, left }: Choice,
     slack: i32,
-) -> Verdict {
-    let (mut verdict, mut priority) = (Verdict::Exact, i32::MIN);
-    for &Choice {
-        index,
-        rank,
-        taken,
-        left,
-    } in choices
-    {
-        let Some(ranked) = residual.boxes.get(usize::from(index)) else {
-            continue;
-        };
-        let drop = ranked.drops[usize::from(rank % 8)];
-        let (mut barred, mut kept) = (left, taken);
-        if left != 0 && taken != 0 {
-            let (best_taken, best_left) = (highest_digit(taken), highest_digit(left));
-            if drop * (best_taken - i32::from(lowest_digit(left))) <= slack {
-                (barred, kept) = (0, 0);
-            } else {
-                // A digit that comes in pushes out at least the lowest taken, and one that goes
-                // out makes room for at most the highest left.
-                let affordable = slack as u32 / (drop as u32).max(1);
-                barred &= ((taken & taken.wrapping_neg()) - 1) >> (affordable % 16);
-                kept &= (u32::MAX << ((best_left as u32 + affordable) % 32)) as u16;
-            }
-            let interest = (best_taken - best_left) * knob(0) + best_taken * knob(3)
-                - i32::from(popcount(taken)) * knob(5)
-                + knob(6);
-            if interest * drop > priority {
-                priority = interest * drop;
-                verdict = Verdict::Open(Decision::in_layer(index, rank, best_taken as u8));
-            }
-        }
-        if barred | kept != 0 {
-            let (inner, outer) = ranked.split(rank);
-            board.remove_from(inner, barred);
-            board.remove_from(outer, kept);
-            (verdict, priority) = (Verdict::Narrowed, i32::MAX);
-        }
+) {
+    let (mut barred, mut kept) = (left, taken);
+    if left != 0 && taken != 0 {
+        // A digit that comes in pushes out at least the lowest taken, and one that goes out makes
+        // room for at most the highest left.
+        let affordable = (1..8)
+            .map(|steps| i32::from(steps * layer.drop <= slack))
+            .sum::<i32>();
+        barred &= ((taken & taken.wrapping_neg()) - 1) >> affordable;
+        kept &= (u32::MAX << (i32::from(highest_digit(left)) + affordable)) as u16;
     }
-    verdict
-}
-
-#[inline(always)]
-fn highest_digit(mask: u16) -> i32 {
-    16 - mask.leading_zeros() as i32
+    for (rank, &cell) in layer.cells.iter().enumerate() {
+        board.remove(
+            cell,
+            if rank as u8 <= layer.rank {
+                barred
+            } else {
+                kept
+            },
+        );
+    }
 }

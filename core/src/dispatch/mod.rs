@@ -3,6 +3,7 @@
 use crate::backend::{Backend, Unavailable};
 use crate::lanes::Lanes;
 use crate::lanes::portable::{Portable, Words};
+use crate::puzzle::Puzzle;
 use crate::residual::Residual;
 use crate::stack::{Counts, Stack};
 use crate::tree::{Cursor, Event, Tree};
@@ -34,6 +35,17 @@ pub trait Task {
     fn run<L: Lanes, S: Stack<L::Masks>>(self, tree: &mut Tree<L, S>) -> Self::Output;
 }
 
+struct Load<'a>(&'a mut Cursor, &'a Puzzle);
+
+impl Task for Load<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes, S: Stack<L::Masks>>(self, tree: &mut Tree<L, S>) {
+        tree.load(self.0, self.1);
+    }
+}
+
 struct Advance<'a>(&'a mut Cursor, &'a Residual, u64);
 
 impl Task for Advance<'_> {
@@ -53,6 +65,11 @@ impl AnyTree {
         }
         self.replace(backend);
         Ok(())
+    }
+
+    /// See [`Tree::load`].
+    pub fn load(&mut self, at: &mut Cursor, puzzle: &Puzzle) {
+        self.dispatch(Load(at, puzzle));
     }
 
     /// See [`Tree::advance`].

@@ -2,9 +2,19 @@
 
 use super::{PortableTree, Task, with_baseline};
 use crate::backend::Backend;
-use crate::lanes::quad::{BACKEND, Quad};
 use crate::stack::Copies;
 use crate::tree::Tree;
+
+cfg_select! {
+    target_arch = "aarch64" => {
+        use crate::lanes::neon::Neon as Quad;
+        const BACKEND: Backend = Backend::Neon;
+    }
+    _ => {
+        use crate::lanes::simd128::Simd128 as Quad;
+        const BACKEND: Backend = Backend::Simd128;
+    }
+}
 
 pub fn has_vectors(backend: Backend) -> bool {
     backend == BACKEND

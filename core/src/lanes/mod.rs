@@ -9,17 +9,20 @@
 //! ```
 //!
 //! A band and a stack name a box, and the place is a column or a row within it. A grid is three
-//! vectors: vector `r` has row `r` of every band. Back ends keep the lanes in any layout, but
-//! each primitive means exactly the same on all, so all search the same nodes.
+//! vectors: vector `r` has row `r` of every band.
 //!
-//! Code over these traits is `#[inline(always)]` and free of closures, so that it is compiled
-//! inside the back end's entry point, with that back end's instructions.
+//! A back end cuts a vector into *parts* that fit its registers, from one of 27 lanes to 27 of
+//! one lane. Code works out one part at a time, inside [`each!`]. Every primitive means exactly
+//! the same on all back ends, so all search the same nodes.
+//!
+//! All code over these traits is `#[inline(always)]`, closures too, so that it is compiled inside
+//! the back end's entry point, with that back end's instructions.
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
 
-use crate::tables::{ALL_DIGITS, tabulate};
+use crate::tables::tabulate;
 
-/// An array of three, without a closure.
+/// An array of three, unrolled.
 macro_rules! three {
     (|$index:ident| $entry:expr) => {
         [three!(@ $index, 0, $entry), three!(@ $index, 1, $entry), three!(@ $index, 2, $entry)]
@@ -29,37 +32,90 @@ macro_rules! three {
         $entry
     }};
 }
-pub(crate) use three;
 
-/// Implements binary operators for a vector, each as `$apply!(operation, left, right)`.
+/// Runs the body for each part of a vector type.
+macro_rules! each {
+    ($vector:ty, |$at:ident| $body:expr) => {
+        <$vector as $crate::lanes::Vector>::each(
+            #[inline(always)]
+            |$at| $body,
+        )
+    };
+}
+
+/// Three parts that together hold the three lanes along an axis: at coordinate `i`, those of
+/// source `i`. Combining them reduces three vectors at once. See [`Vector::gather`].
+macro_rules! gather {
+    ($vector:ty, $at:expr, $axis:expr, |$source:ident, $from:ident| $part:expr) => {
+        three!(|by| <$vector as $crate::lanes::Vector>::gather(
+            $at,
+            $axis,
+            by,
+            #[inline(always)]
+            |$source, $from| $part
+        ))
+    };
+}
+
+/// Runs the body for 0, 1 and 2, unrolled or not as suits the back end.
+macro_rules! thrice {
+    ($lanes:ty, |$index:ident| $body:expr) => {
+        <$lanes as $crate::lanes::Lanes>::thrice(
+            #[inline(always)]
+            |$index| $body,
+        )
+    };
+}
+
+/// Runs one stage of a node, in a stack frame of its own if that suits the back end.
+macro_rules! stage {
+    ($lanes:ty, $body:expr) => {
+        <$lanes as $crate::lanes::Lanes>::stage(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use {each, gather, stage, three, thrice};
+
+/// Implements binary operators for a one-field part, each as `$wrap!(operation(left, right))`.
 macro_rules! operators {
-    ($vector:ty, $apply:ident: $($name:ident::$method:ident = $operation:expr),+ $(,)?) => {$(
-        impl core::ops::$name for $vector {
+    ($part:ty, $wrap:ident: $($name:ident::$method:ident = $operation:expr),+ $(,)?) => {$(
+        impl core::ops::$name for $part {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                $apply!($operation, self, other)
+                Self($wrap!($operation(self.0, other.0)))
             }
         }
     )+};
 }
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub mod avx2;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub mod avx512;
-mod moves;
+/// Runs code that needs no `unsafe`, where a back end with intrinsics would name its own macro.
+macro_rules! safely {
+    ($code:expr) => {
+        $code
+    };
+}
+
 pub mod portable;
-#[cfg(any(
-    all(
-        target_arch = "aarch64",
-        target_feature = "neon",
-        target_endian = "little"
-    ),
-    all(target_arch = "wasm32", target_feature = "simd128")
-))]
-pub mod quad;
+cfg_select! {
+    all(target_arch = "x86_64", target_feature = "sse2") => {
+        pub mod avx2;
+        pub mod avx512;
+        mod ordered;
+    }
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
+        pub mod neon;
+        mod ordered;
+    }
+    all(target_arch = "wasm32", target_feature = "simd128") => {
+        mod ordered;
+        pub mod simd128;
+    }
+    _ => {}
+}
 
 /// Lanes in a vector.
 pub const LANES: usize = 27;
@@ -74,6 +130,17 @@ pub const fn locate(cell: usize) -> (usize, usize) {
     (cell / 9 % 3, cell / 27 % 3 * 9 + cell % 9)
 }
 
+/// The coordinate `by` further on, cyclically. A Cortex-M0 has no division.
+#[inline(always)]
+const fn turn(coordinate: usize, by: usize) -> usize {
+    let sum = coordinate + by;
+    match sum {
+        0 | 3 => 0,
+        1 | 4 => 1,
+        _ => 2,
+    }
+}
+
 /// A direction in the cube.
 #[derive(Clone, Copy)]
 pub enum Axis {
@@ -82,46 +149,12 @@ pub enum Axis {
     Band,
 }
 
-/// Moves lanes within the cube.
-pub trait Cube: Copy {
-    /// Each lane takes from the one `by` (1 or 2) further along `axis`, cyclically.
-    fn rotate(self, axis: Axis, by: usize) -> Self;
-
-    /// Each lane takes from the one at coordinate `at` along `axis`.
-    fn spread(self, axis: Axis, at: usize) -> Self;
-
-    /// Each lane takes from the part that its coordinate along `axis` names.
-    fn merge(axis: Axis, parts: [Self; 3]) -> Self;
-
-    /// Lines up the three lanes of `parts[i]` along `axis` at coordinate `i` of three vectors, so
-    /// that combining those reduces all three parts at once.
-    #[inline(always)]
-    fn gather(axis: Axis, [a, b, c]: [Self; 3]) -> [Self; 3] {
-        [
-            Self::merge(axis, [a, b, c]),
-            Self::merge(axis, [c, a, b]).rotate(axis, 1),
-            Self::merge(axis, [b, c, a]).rotate(axis, 2),
-        ]
-    }
-}
-
-/// Lanes that each hold a set of digits in their low nine bits.
-pub trait Masks:
-    Cube + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+/// A part whose lanes each hold a set of digits in their low nine bits.
+pub trait Digits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
-    /// No digits in any lane.
-    const NONE: Self;
-
     /// The same digits in every lane.
     fn all(mask: u16) -> Self;
-
-    fn from_bands(bands: [&[u16; 9]; 3]) -> Self;
-
-    /// The mask of one cell of a grid.
-    fn get(grid: &[Self; 3], cell: u8) -> u16;
-
-    /// Takes `digits` out of one cell of a grid.
-    fn remove(grid: &mut [Self; 3], cell: u8, digits: u16);
 
     fn without(self, other: Self) -> Self;
 
@@ -131,26 +164,16 @@ pub trait Masks:
     /// `self` in the lanes where `test` is empty, and nothing in the others.
     fn if_empty(self, test: Self) -> Self;
 
+    /// Empty in just the lanes where either is.
+    fn both(self, other: Self) -> Self;
+
     /// Whether any lane holds a digit.
     fn any(self) -> bool;
-
-    /// Whether any cell of a grid is empty.
-    #[inline(always)]
-    fn any_empty([a, b, c]: [Self; 3]) -> bool {
-        let all = Self::all(ALL_DIGITS);
-        (all.if_empty(a) | all.if_empty(b) | all.if_empty(c)).any()
-    }
 }
 
-/// Lanes that each hold an `i16`. Arithmetic wraps.
-pub trait Values: Cube + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
-    const ZERO: Self;
-
+/// A part whose lanes each hold an `i16`. Arithmetic wraps.
+pub trait Numbers: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
     fn splat(value: i16) -> Self;
-
-    fn from_lanes(lanes: &[i16; LANES]) -> Self;
-
-    fn lane(&self, lane: usize) -> i16;
 
     fn min(self, other: Self) -> Self;
 
@@ -162,11 +185,78 @@ pub trait Values: Cube + Add<Output = Self> + Sub<Output = Self> + Mul<Output = 
     /// A quarter, rounded down.
     fn quarter(self) -> Self;
 
+    /// The number of digits in lanes that hold masks.
+    fn count(self) -> Self;
+
+    /// `yes` in the lanes whose mask has one of `digits`, and `no` in the others.
+    fn if_has(self, digits: u16, yes: Self, no: Self) -> Self;
+
+    /// `yes` in the lanes that are greater than `other`'s, and `no` in the others.
+    fn if_greater(self, other: Self, yes: Self, no: Self) -> Self;
+
     /// The lowest lane.
     fn least(self) -> i16;
+}
+
+/// 27 lanes, in parts.
+pub trait Vector: Copy {
+    type Part: Copy;
+    /// Names a part.
+    type At: Copy;
+
+    const ZERO: Self;
+
+    fn each(body: impl FnMut(Self::At));
+
+    fn part(&self, at: Self::At) -> Self::Part;
+
+    fn set(&mut self, at: Self::At, part: Self::Part);
+
+    /// A part of the vector in which each lane takes from coordinate `from` along `axis`.
+    fn spread(&self, at: Self::At, axis: Axis, from: usize) -> Self::Part;
+
+    /// A part of the vector in which a lane at coordinate `i` along `axis` takes from the lane
+    /// `by` further on, cyclically, in source `i`. The closure gives a source's parts.
+    fn gather(
+        at: Self::At,
+        axis: Axis,
+        by: usize,
+        source: impl Fn(usize, Self::At) -> Self::Part,
+    ) -> Self::Part;
+
+    /// For each lane of a part, the two other lanes along `axis`.
+    #[inline(always)]
+    fn beside(&self, at: Self::At, axis: Axis) -> (Self::Part, Self::Part) {
+        let [_, next, last] = gather!(Self, at, axis, |_source, from| self.part(from));
+        (next, last)
+    }
+}
+
+/// A vector of candidate masks.
+pub trait Masks: Vector<Part: Digits> {
+    fn from_bands(bands: [&[u16; 9]; 3]) -> Self;
+
+    /// The mask of one cell of a grid.
+    fn get(grid: &[Self; 3], cell: u8) -> u16;
+
+    /// Takes `digits` out of one cell of a grid.
+    fn remove(grid: &mut [Self; 3], cell: u8, digits: u16);
+
+    /// The lowest `count` digits of one mask.
+    #[inline(always)]
+    fn lowest_digits(mask: u16, count: u8) -> u16 {
+        mask ^ (0..count).fold(mask, |rest, _| rest & rest.wrapping_sub(1))
+    }
+}
+
+/// A vector of numbers.
+pub trait Values: Vector<Part: Numbers> {
+    fn from_lanes(lanes: &[i16; LANES]) -> Self;
+
+    fn lane(&self, lane: usize) -> i16;
 
     /// The exact sum of the lanes.
-    fn sum(self) -> i32;
+    fn sum(&self) -> i32;
 }
 
 /// A back end: its two kinds of vector, and the ways from one to the other.
@@ -174,12 +264,47 @@ pub trait Lanes {
     type Masks: Masks;
     type Values: Values;
 
-    /// The number of digits in each lane.
-    fn count(masks: Self::Masks) -> Self::Values;
+    /// See [`thrice!`].
+    fn thrice(body: impl FnMut(usize));
 
-    /// `empty` in the lanes where `test` is empty, and `other` in the rest.
-    fn choose(test: Self::Masks, empty: Self::Values, other: Self::Values) -> Self::Values;
+    /// See [`stage!`].
+    fn stage<T>(body: impl FnOnce() -> T) -> T;
 
-    /// `digits` in the lanes where `a > b`, and nothing in the others.
-    fn if_greater(digits: u16, a: Self::Values, b: Self::Values) -> Self::Masks;
+    /// The masks in the lanes of one part of a vector of values.
+    fn masks(masks: &Self::Masks, at: ValuesAt<Self>) -> Number<Self>;
+
+    /// Takes digits out of those lanes.
+    fn remove(masks: &mut Self::Masks, at: ValuesAt<Self>, digits: Number<Self>);
+}
+
+/// A part of a back end's vector of values.
+pub type Number<L> = <<L as Lanes>::Values as Vector>::Part;
+
+/// The name of such a part.
+pub type ValuesAt<L> = <<L as Lanes>::Values as Vector>::At;
+
+/// A vector that can hold both masks and values is a whole back end.
+impl<V: Masks + Values> Lanes for V {
+    type Masks = V;
+    type Values = V;
+
+    #[inline(always)]
+    fn stage<T>(body: impl FnOnce() -> T) -> T {
+        body()
+    }
+
+    #[inline(always)]
+    fn thrice(mut body: impl FnMut(usize)) {
+        three!(|index| body(index));
+    }
+
+    #[inline(always)]
+    fn masks(masks: &V, at: V::At) -> V::Part {
+        masks.part(at)
+    }
+
+    #[inline(always)]
+    fn remove(masks: &mut V, at: V::At, digits: V::Part) {
+        masks.set(at, masks.part(at).without(digits));
+    }
 }

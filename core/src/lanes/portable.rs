@@ -1,14 +1,12 @@
-//! Any processor, down to a Cortex-M0: masks three to a word, and values in plain arrays.
+//! Any processor, down to a Cortex-M0: masks three to a word, and values one at a time.
 
-use super::moves::{Permute, Table};
-use super::{Axis, Cube, LANES, Lanes, Masks, Values, locate};
+use super::{Axis, Digits, LANES, Lanes, Masks, Numbers, Values, Vector, locate, turn};
 use crate::tables::{ALL_DIGITS, popcount, tabulate};
 
-/// The portable back end.
+/// The back end.
 pub struct Portable;
 
-/// A word for each band and place, holding the masks of the three stacks. The bit above each
-/// mask stays clear, to stop carries and borrows.
+/// The masks of the three stacks. The bit above each stays clear, to stop carries.
 ///
 /// ```text
 ///     bit  29 | 28..20  | 19 | 18..10  | 9 | 8..0
@@ -16,12 +14,20 @@ pub struct Portable;
 /// ```
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Words([[u32; 3]; 3]);
+pub struct Word(u32);
 
-/// 27 values in order.
+/// A word for each band and place.
 #[derive(Clone, Copy)]
-#[repr(align(4))]
-pub struct Array([i16; LANES]);
+#[repr(transparent)]
+pub struct Words([[Word; 3]; 3]);
+
+/// One lane.
+#[derive(Clone, Copy)]
+pub struct Scalar(i16);
+
+/// A value for each band, stack and place.
+#[derive(Clone, Copy)]
+pub struct Scalars([[[i16; 3]; 3]; 3]);
 
 const FIELD: usize = 10;
 const ONES: u32 = 1 | 1 << FIELD | 1 << (2 * FIELD);
@@ -34,93 +40,112 @@ static FIELD_OF_CELL: [(u8, u8); 128] = tabulate!((0, 0); 128, |cell| {
     ((vector * 9 + lane / 9 * 3 + lane % 3) as u8, (lane / 3 % 3 * FIELD) as u8)
 });
 
-/// Nine words, unrolled so that moves along bands and places cost nothing.
-macro_rules! words {
-    (|$band:ident, $place:ident| $word:expr) => {
-        Words(three!(|$band| three!(|$place| $word)))
-    };
-}
-
-macro_rules! each_word {
-    ($operation:expr, $($vector:expr),+) => {
-        words!(|band, place| $operation($($vector.0[band][place]),+))
-    };
-}
-
-macro_rules! each_lane {
-    ($operation:expr, $($vector:expr),+) => {
-        Array(tabulate!(0; LANES, |lane| $operation($($vector.0[lane]),+)))
-    };
-}
-
-operators!(Words, each_word:
+operators!(Word, safely:
     BitAnd::bitand = core::ops::BitAnd::bitand,
     BitOr::bitor = core::ops::BitOr::bitor,
     BitXor::bitxor = core::ops::BitXor::bitxor,
 );
 
-operators!(Array, each_lane:
-    Add::add = i16::wrapping_add,
-    Sub::sub = i16::wrapping_sub,
-    Mul::mul = i16::wrapping_mul,
-);
+impl Digits for Word {
+    #[inline(always)]
+    fn all(mask: u16) -> Self {
+        Self(u32::from(mask & ALL_DIGITS) * ONES)
+    }
 
-/// The guard bits of the masks that are not empty.
-#[inline(always)]
-fn occupied(word: u32) -> u32 {
-    (word + FULL) & GUARDS
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline(always)]
+    fn beyond(self, count: u16) -> Self {
+        // Each round clears the lowest digit: adding nine ones takes one from each mask.
+        let mut rest = self.0;
+        for _ in 0..count {
+            rest &= rest + FULL;
+        }
+        Self(rest)
+    }
+
+    #[inline(always)]
+    fn if_empty(self, test: Self) -> Self {
+        let occupied = (test.0 + FULL) & GUARDS;
+        Self(self.0 & !(occupied - (occupied >> 9)))
+    }
+
+    #[inline(always)]
+    fn both(self, other: Self) -> Self {
+        Self(((self.0 + FULL) & (other.0 + FULL) & GUARDS) >> 9)
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.0 != 0
+    }
 }
 
-impl Cube for Words {
+impl Vector for Words {
+    type Part = Word;
+    type At = (usize, usize);
+
+    const ZERO: Self = Self([[Word(0); 3]; 3]);
+
     #[inline(always)]
-    fn rotate(self, axis: Axis, by: usize) -> Self {
-        words!(|band, place| match axis {
-            Axis::Place => self.0[band][(place + by) % 3],
-            Axis::Band => self.0[(band + by) % 3][place],
-            Axis::Stack => {
-                let word = self.0[band][place];
-                (word >> (by * FIELD) | word << ((3 - by) * FIELD)) & FULL
-            }
-        })
+    fn each(mut body: impl FnMut(Self::At)) {
+        // Unrolling the places alone balances flash against time.
+        for band in 0..3 {
+            three!(|place| body((band, place)));
+        }
     }
 
     #[inline(always)]
-    fn spread(self, axis: Axis, at: usize) -> Self {
-        words!(|band, place| match axis {
-            Axis::Place => self.0[band][at],
-            Axis::Band => self.0[at][place],
-            Axis::Stack => (self.0[band][place] >> (at * FIELD) & u32::from(ALL_DIGITS)) * ONES,
-        })
+    fn part(&self, (band, place): Self::At) -> Word {
+        self.0[band][place]
     }
 
     #[inline(always)]
-    fn merge(axis: Axis, parts: [Self; 3]) -> Self {
-        words!(|band, place| match axis {
-            Axis::Place => parts[place].0[band][place],
-            Axis::Band => parts[band].0[band][place],
+    fn set(&mut self, (band, place): Self::At, part: Word) {
+        self.0[band][place] = part;
+    }
+
+    #[inline(always)]
+    fn spread(&self, (band, place): Self::At, axis: Axis, from: usize) -> Word {
+        match axis {
+            Axis::Place => self.0[band][from],
+            Axis::Stack => Word::all((self.0[band][place].0 >> (from * FIELD)) as u16),
+            Axis::Band => self.0[from][place],
+        }
+    }
+
+    #[inline(always)]
+    fn gather(
+        at @ (band, place): Self::At,
+        axis: Axis,
+        by: usize,
+        source: impl Fn(usize, Self::At) -> Word,
+    ) -> Word {
+        match axis {
+            Axis::Place => source(place, (band, turn(place, by))),
+            Axis::Band => source(band, (turn(band, by), place)),
             Axis::Stack => {
                 let field = u32::from(ALL_DIGITS);
-                let [a, b, c] = three!(|at| parts[at].0[band][place] & field << (at * FIELD));
-                a | b | c
+                let [a, b, c] = three!(|to| source(to, at).0 & field << (turn(to, by) * FIELD));
+                let merged = a | b | c;
+                Word((merged >> (by * FIELD) | merged << ((3 - by) * FIELD)) & FULL)
             }
-        })
+        }
     }
 }
 
 impl Masks for Words {
-    const NONE: Self = Self([[0; 3]; 3]);
-
-    #[inline(always)]
-    fn all(mask: u16) -> Self {
-        Self([[u32::from(mask & ALL_DIGITS) * ONES; 3]; 3])
-    }
-
     #[inline(never)]
     fn from_bands(bands: [&[u16; 9]; 3]) -> Self {
-        Self(tabulate!([0; 3]; 3, |band| tabulate!(0; 3, |place| {
-            let [a, b, c] = three!(|stack| u32::from(bands[band][stack * 3 + place]));
-            a | b << FIELD | c << (2 * FIELD)
-        })))
+        Self(
+            tabulate!([Word(0); 3]; 3, |band| tabulate!(Word(0); 3, |place| {
+                let [a, b, c] = three!(|stack| u32::from(bands[band][stack * 3 + place]));
+                Word(a | b << FIELD | c << (2 * FIELD))
+            })),
+        )
     }
 
     #[inline(always)]
@@ -138,151 +163,160 @@ impl Masks for Words {
         let word = unsafe { &mut *grid.as_mut_ptr().cast::<u32>().add(word.into()) };
         *word &= !u32::from(digits & ALL_DIGITS).wrapping_shl(shift.into());
     }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        words!(|band, place| self.0[band][place] & !other.0[band][place])
-    }
-
-    #[inline(always)]
-    fn beyond(mut self, count: u16) -> Self {
-        // Each round clears the lowest digit. Adding nine ones subtracts one from each mask.
-        for _ in 0..count {
-            self = words!(|band, place| self.0[band][place] & (self.0[band][place] + FULL));
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn if_empty(self, test: Self) -> Self {
-        words!(|band, place| {
-            let guards = occupied(test.0[band][place]);
-            self.0[band][place] & !(guards - (guards >> 9))
-        })
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        let [a, b, c] = three!(|band| self.0[band][0] | self.0[band][1] | self.0[band][2]);
-        a | b | c != 0
-    }
-
-    #[inline(always)]
-    fn any_empty(grid: [Self; 3]) -> bool {
-        let [a, b, c] = three!(|row| each_word!(occupied, grid[row]));
-        let all = (a & b & c).0;
-        let [a, b, c] = three!(|band| all[band][0] & all[band][1] & all[band][2]);
-        a & b & c != GUARDS
-    }
 }
 
-impl Permute for Array {
-    #[inline(always)]
-    fn permute(self, sources: &Table) -> Self {
-        Self(tabulate!(0; LANES, |lane| self.lane(sources[lane].into())))
-    }
+operators!(Scalar, safely:
+    Add::add = i16::wrapping_add,
+    Sub::sub = i16::wrapping_sub,
+    Mul::mul = i16::wrapping_mul,
+);
 
-    #[inline(always)]
-    fn select(parts: [Self; 3], choices: &Table) -> Self {
-        Self(tabulate!(0; LANES, |lane| parts[usize::from(choices[lane]).min(2)].0[lane]))
-    }
-}
-
-impl Values for Array {
-    const ZERO: Self = Self([0; LANES]);
-
+impl Numbers for Scalar {
     #[inline(always)]
     fn splat(value: i16) -> Self {
-        Self([value; LANES])
-    }
-
-    #[inline(always)]
-    fn from_lanes(lanes: &[i16; LANES]) -> Self {
-        Self(*lanes)
-    }
-
-    #[inline(always)]
-    fn lane(&self, lane: usize) -> i16 {
-        self.0.get(lane).copied().unwrap_or(0)
+        Self(value)
     }
 
     #[inline(always)]
     fn min(self, other: Self) -> Self {
-        each_lane!(Ord::min, self, other)
+        Self(self.0.min(other.0))
     }
 
     #[inline(always)]
     fn max(self, other: Self) -> Self {
-        each_lane!(Ord::max, self, other)
+        Self(self.0.max(other.0))
     }
 
     #[inline(always)]
     fn average(self, other: Self) -> Self {
-        let mean = |a: i16, b: i16| (u32::from(a as u16) + u32::from(b as u16)).div_ceil(2) as i16;
-        each_lane!(mean, self, other)
+        Self(((u32::from(self.0 as u16) + u32::from(other.0 as u16) + 1) >> 1) as i16)
     }
 
     #[inline(always)]
     fn quarter(self) -> Self {
-        Self(tabulate!(0; LANES, |lane| self.0[lane] >> 2))
+        Self(self.0 >> 2)
+    }
+
+    #[inline(always)]
+    fn count(self) -> Self {
+        Self(popcount(self.0 as u16).into())
+    }
+
+    #[inline(always)]
+    fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {
+        if self.0 as u16 & digits != 0 { yes } else { no }
+    }
+
+    #[inline(always)]
+    fn if_greater(self, other: Self, yes: Self, no: Self) -> Self {
+        if self.0 > other.0 { yes } else { no }
     }
 
     #[inline(always)]
     fn least(self) -> i16 {
-        self.0.into_iter().fold(i16::MAX, Ord::min)
-    }
-
-    #[inline(always)]
-    fn sum(self) -> i32 {
-        self.0.into_iter().map(i32::from).sum()
+        self.0
     }
 }
 
-/// Visits the lanes in order, with the word and the shift of each.
-macro_rules! for_fields {
-    (|$lane:ident, $band:ident, $place:ident, $shift:ident| $body:expr) => {
-        for $band in 0..3 {
-            for $place in 0..3 {
-                three!(|stack| {
-                    let ($lane, $shift) = ($band * 9 + stack * 3 + $place, stack * FIELD);
-                    $body
-                });
+impl Vector for Scalars {
+    type Part = Scalar;
+    /// A coordinate for each axis.
+    type At = [usize; 3];
+
+    const ZERO: Self = Self([[[0; 3]; 3]; 3]);
+
+    #[inline(always)]
+    fn each(mut body: impl FnMut(Self::At)) {
+        for band in 0..3 {
+            for stack in 0..3 {
+                for place in 0..3 {
+                    body([place, stack, band]);
+                }
             }
         }
-    };
+    }
+
+    #[inline(always)]
+    fn part(&self, [place, stack, band]: Self::At) -> Scalar {
+        Scalar(self.0[band][stack][place])
+    }
+
+    #[inline(always)]
+    fn set(&mut self, [place, stack, band]: Self::At, part: Scalar) {
+        self.0[band][stack][place] = part.0;
+    }
+
+    #[inline(always)]
+    fn spread(&self, mut at: Self::At, axis: Axis, from: usize) -> Scalar {
+        at[axis as usize] = from;
+        self.part(at)
+    }
+
+    #[inline(always)]
+    fn gather(
+        mut at: Self::At,
+        axis: Axis,
+        by: usize,
+        source: impl Fn(usize, Self::At) -> Scalar,
+    ) -> Scalar {
+        let coordinate = at[axis as usize];
+        at[axis as usize] = turn(coordinate, by);
+        source(coordinate, at)
+    }
+}
+
+impl Values for Scalars {
+    #[inline(always)]
+    fn from_lanes(lanes: &[i16; LANES]) -> Self {
+        // SAFETY: both are 27 values in order.
+        Self(unsafe { core::mem::transmute::<[i16; LANES], [[[i16; 3]; 3]; 3]>(*lanes) })
+    }
+
+    #[inline(always)]
+    fn lane(&self, lane: usize) -> i16 {
+        self.0
+            .as_flattened()
+            .as_flattened()
+            .get(lane)
+            .copied()
+            .unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn sum(&self) -> i32 {
+        self.0
+            .as_flattened()
+            .as_flattened()
+            .iter()
+            .map(|&value| i32::from(value))
+            .sum()
+    }
 }
 
 impl Lanes for Portable {
     type Masks = Words;
-    type Values = Array;
+    type Values = Scalars;
 
-    #[inline(always)]
-    fn count(masks: Words) -> Array {
-        let mut counts = Array::ZERO;
-        for_fields!(|lane, band, place, shift| {
-            counts.0[lane] = popcount((masks.0[band][place] >> shift) as u16).into();
-        });
-        counts
+    /// Frames that follow each other take less RAM than one for all.
+    #[inline(never)]
+    fn stage<T>(body: impl FnOnce() -> T) -> T {
+        body()
     }
 
     #[inline(always)]
-    fn choose(test: Words, empty: Array, mut other: Array) -> Array {
-        for_fields!(|lane, band, place, shift| {
-            if test.0[band][place] & u32::from(ALL_DIGITS) << shift == 0 {
-                other.0[lane] = empty.0[lane];
-            }
-        });
-        other
+    fn thrice(mut body: impl FnMut(usize)) {
+        for index in 0..3 {
+            body(index);
+        }
     }
 
     #[inline(always)]
-    fn if_greater(digits: u16, a: Array, b: Array) -> Words {
-        let mut masks = Words::NONE;
-        for_fields!(|lane, band, place, shift| {
-            if a.0[lane] > b.0[lane] {
-                masks.0[band][place] |= u32::from(digits) << shift;
-            }
-        });
-        masks
+    fn masks(masks: &Words, [place, stack, band]: [usize; 3]) -> Scalar {
+        Scalar(((masks.0[band][place].0 >> (stack * FIELD)) as u16 & ALL_DIGITS) as i16)
+    }
+
+    #[inline(always)]
+    fn remove(masks: &mut Words, [place, stack, band]: [usize; 3], digits: Scalar) {
+        masks.0[band][place].0 &= !(u32::from(digits.0 as u16) << (stack * FIELD));
     }
 }
