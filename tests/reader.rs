@@ -60,7 +60,8 @@ fn with_row(mut rows: Vec<String>, index: usize, row: &str) -> String {
 
 #[test]
 fn every_form_reads_back() {
-    let puzzles = [A, HOLLOW, COUNTING, B, HOLLOW];
+    let one_row = format!("{:.<81}", &COUNTING[..9]);
+    let puzzles = [A, HOLLOW, COUNTING, B, &one_row, HOLLOW];
     for form in FORMS {
         for blank in form.blanks {
             let text = form.write(&puzzles.map(clues), blank);
@@ -114,7 +115,7 @@ fn every_form_reads_back_from_a_trickle() {
 
 #[test]
 fn batches_longer_than_the_reader_holds_stay_in_step() {
-    let puzzles = [A, HOLLOW, B].repeat(700);
+    let puzzles = [A, HOLLOW, B].repeat(200);
     let all: Vec<Clues> = puzzles.iter().map(|puzzle| clues(puzzle)).collect();
     for form in FORMS
         .iter()

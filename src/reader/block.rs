@@ -139,7 +139,10 @@ impl<'a> Block<'a> {
         };
         let mut covers = vec![Some(nothing); rows.len() + 1];
         for index in (0..rows.len()).rev() {
-            let skipped = covers[index + 1].filter(|_| self.may_skip(index));
+            let labels_nothing =
+                |rest: &Cover| rows[index].doubt == Doubt::Labels && rest.grids == 0;
+            let skipped =
+                covers[index + 1].filter(|rest| self.may_skip(index) && !labels_nothing(rest));
             let skipped = skipped.map(|rest| Cover {
                 starts_grid: false,
                 ..rest

@@ -86,7 +86,7 @@ impl Shape {
     }
 
     /// Cells that are known to belong together.
-    pub fn of_cells(cells: Vec<Cell>, delimiter: Option<u8>) -> Self {
+    pub fn of_cells(mut cells: Vec<Cell>, delimiter: Option<u8>) -> Self {
         if cells.len() < FEWEST_ALONE {
             return Self::Text;
         }
@@ -100,7 +100,8 @@ impl Shape {
             _ if are_column_labels(&cells) => Doubt::Labels,
             _ => Doubt::None,
         };
-        let cells = cells.into_iter().take(WIDEST_ROW).collect();
+        cells.truncate(WIDEST_ROW);
+        cells.shrink_to_fit();
         Self::Row(Row {
             cells,
             doubt,

@@ -12,8 +12,8 @@ pub const RULE_GAP: u8 = 1;
 /// The gap that a blank line or a comment leaves.
 pub const BLANK_GAP: u8 = 2;
 
-/// Rows held before the oldest are read as they stand: a thousand grids, in a few megabytes.
-const MOST_ROWS: usize = 9000;
+/// Rows held before the oldest are read as they stand: 500 grids, in a few megabytes.
+const MOST_ROWS: usize = 4500;
 
 /// More lines than one grid has, with all the rules and padding that look like rows.
 const GRID_LINES: usize = 32;
