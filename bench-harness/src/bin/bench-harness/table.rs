@@ -13,8 +13,8 @@ use bench_harness::solvers::Solver;
 use crate::chart::Chart;
 use crate::measure::{percentile, side_by_side};
 
-/// Enough for the classic searches on a contest grid, and some seconds on a hopeless one.
-pub const NODE_LIMIT: u64 = 200_000_000;
+/// Enough to list the completions of most contest grids, and under a minute on a hopeless one.
+pub const NODE_LIMIT: u64 = 20_000_000;
 
 const HEADER: &str = "\
 | Puzzles | Job | Solver | Mean µs | Median | p99 | Slowest (line) | Mean nodes | Most nodes | Ratio | Worst ratio (line) |
@@ -46,7 +46,7 @@ pub struct Options {
     #[arg(long)]
     minimize: bool,
     /// Each solver repeats a file until it has had this long; 0 for a single pass
-    #[arg(long, default_value_t = 0.5)]
+    #[arg(long, default_value_t = 2.0)]
     seconds: f64,
     /// Nodes for each puzzle, for the engine, dlx and the classic searches
     #[arg(long, default_value_t = NODE_LIMIT)]
@@ -121,16 +121,18 @@ fn cells(name: &str, cases: &[Case], samples: &[Sample]) -> String {
 
 /// The peer's time over ours: of the means, and on the puzzle where that is least.
 fn ratio_cells(cases: &[Case], peer: &[Sample], ours: &[Sample]) -> String {
-    if stopped(ours) > 0 {
-        return "unknown | unknown".to_owned();
-    }
     let ratio = |peer: &[Sample], ours: &[Sample]| {
         let ours = Sample::total(ours).max(Duration::from_nanos(1));
         Sample::total(peer).div_duration_f64(ours)
     };
     let cell = |peer: &[Sample], ours: &[Sample]| {
-        let at_least = if stopped(peer) > 0 { ">" } else { "" };
-        format!("{at_least}{}x", figure(ratio(peer, ours)))
+        let relation = match (stopped(peer), stopped(ours)) {
+            (0, 0) => "",
+            (_, 0) => ">",
+            (0, _) => "<",
+            _ => return "unknown".to_owned(),
+        };
+        format!("{relation}{}x", figure(ratio(peer, ours)))
     };
     let ((their_worst, our_worst), case) = (peer.chunks(1).zip(ours.chunks(1)).zip(cases))
         .min_by(|(a, _), (b, _)| ratio(a.0, a.1).total_cmp(&ratio(b.0, b.1)))
@@ -177,5 +179,6 @@ fn rows_hold_the_statistics_and_mark_what_was_stopped() {
     peer[2].answer = Answer::Stopped;
     assert!(cells("b", cases, &peer).starts_with("b (1 stopped) | >12.0 |"));
     assert_eq!(ratio_cells(cases, &peer, &ours), ">4.00x | 0.50x (2)");
-    assert_eq!(ratio_cells(cases, &ours, &peer), "unknown | unknown");
+    assert_eq!(ratio_cells(cases, &ours, &peer), "<0.25x | <0.08x (3)");
+    assert!(ratio_cells(cases, &peer, &peer).starts_with("unknown"));
 }
