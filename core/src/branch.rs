@@ -21,12 +21,14 @@ const CELL_TAGS: [i16; LANES] = tabulate!(0; LANES, |lane| CELL_AT[0][lane] as i
 /// What a search has learned about which cells matter: those where it failed, and heavy ones.
 pub struct Urgency {
     cells: [[u8; LANES]; 3],
+    pub layers: [u8; 32],
     random: u32,
 }
 
 impl Urgency {
     pub const NONE: Self = Self {
         cells: [[0; LANES]; 3],
+        layers: [0; 32],
         random: 0,
     };
 
@@ -55,7 +57,12 @@ impl Urgency {
 
     /// Fades old failures and varies ties, so that a restart takes another path.
     pub fn shake(&mut self) {
-        for urgency in self.cells.as_flattened_mut() {
+        for urgency in self
+            .cells
+            .as_flattened_mut()
+            .iter_mut()
+            .chain(&mut self.layers)
+        {
             self.random = self
                 .random
                 .wrapping_mul(747_796_405)
@@ -71,6 +78,9 @@ impl Urgency {
     pub fn blame(&mut self, cell: u8, amount: u8) {
         const INDEX: [u8; CELLS] =
             tabulate!(0; CELLS, |cell| (locate(cell).0 * LANES + locate(cell).1) as u8);
+        if let Some(u) = self.layers.get_mut(usize::from(cell.wrapping_sub(81))) {
+            *u = (*u + amount).min(MOST_URGENT);
+        }
         let cells = self.cells.as_flattened_mut();
         if let Some(urgency) = INDEX
             .get(usize::from(cell))

@@ -131,6 +131,7 @@ impl Engine {
 
     fn use_layers(&mut self, residual: &Residual) {
         (self.at.bound, self.at.learning, self.tried_layers) = (Bound::Layers, false, true);
+        self.at.asks_layers = true;
         if residual.layers.are_few() {
             self.restart((knob(28) as u32 * 9 / residual.layers.count.max(9) as u32).into());
         } else {
@@ -142,6 +143,7 @@ impl Engine {
     fn use_lagrange(&mut self, residual: &Residual) {
         (self.at.bound, self.at.learning) = (Bound::Lagrange, true);
         self.at.anneal = Anneal::new(residual);
+        self.at.asks_layers = knob(62) > 0;
         self.at.urgency.reset(Some(residual));
         self.restart(knob(35) as u64);
     }
@@ -153,10 +155,19 @@ impl Engine {
             Bound::Layers if self.feasible => self.use_lagrange(residual),
             Bound::Lagrange => {
                 self.at.anneal.allow_refining();
+                self.at.asks_layers = match knob(61) {
+                    0 => false,
+                    1 => !self.at.asks_layers,
+                    _ => true,
+                };
                 self.at.urgency.shake();
                 self.restart(longer);
             }
-            Bound::None if self.at.depth() - self.at.floor < knob(51) as usize => {
+            Bound::None
+                if self.at.rules == Rules::Locked
+                    && self.at.depth() - self.at.floor < knob(51) as usize =>
+            {
+                self.at.rules = Rules::Counted;
                 self.stall_at += knob(52) as u64;
             }
             Bound::None if self.at.learning => {

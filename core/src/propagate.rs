@@ -112,7 +112,7 @@ pub fn propagate<M: Masks>(board: &mut Board<M>, rules: Rules, passes: u32) -> P
                 ))),
             );
         });
-        let conflicts = rows.deduce(Axis::Stack, rules) | columns.deduce(Axis::Band, rules);
+        let mut conflicts = rows.deduce(Axis::Stack, rules) | columns.deduce(Axis::Band, rules);
 
         let (mut changes, mut filled) = (M::Part::all(0), M::Part::all(1));
         each!(M, |at| {
@@ -126,6 +126,14 @@ pub fn propagate<M: Masks>(board: &mut Board<M>, rules: Rules, passes: u32) -> P
                 cells[row].set(at, new);
             });
         });
+        if rules == Rules::Counted {
+            each!(M, |at| {
+                conflicts = conflicts
+                    | union(three!(|row| (rows.needed.spread(at, Axis::Place, row)
+                        & columns.needed.part(at))
+                    .beyond(1)));
+            });
+        }
         if (conflicts | M::Part::all(u16::MAX).if_empty(filled)).any() {
             return Propagated::Contradiction;
         }

@@ -83,6 +83,8 @@ pub struct Cursor {
     pub ceiling: i32,
     /// Whether urgency guides the choice of cells.
     pub learning: bool,
+    /// Whether to branch on layers while any is open.
+    pub asks_layers: bool,
     pub urgency: Urgency,
     pub anneal: Anneal,
     /// The level that a restart goes back to. Above it, nothing has been listed.
@@ -111,6 +113,7 @@ impl Cursor {
         need: 0,
         ceiling: 0,
         learning: false,
+        asks_layers: false,
         urgency: Urgency::NONE,
         anneal: Anneal::IDLE,
         floor: 0,
@@ -267,7 +270,12 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         } else if at.bound != Bound::None && residual.layers.are_few() {
             let (bound, verdict) = stage!(
                 L,
-                layers::examine(&mut self.board, &residual.layers, at.need)
+                layers::examine(
+                    &mut self.board,
+                    &residual.layers,
+                    at.need,
+                    at.learning.then_some(&at.urgency.layers)
+                )
             );
             at.tighten(bound);
             match verdict {
@@ -277,7 +285,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
                 }
                 Verdict::Narrowed => return None,
                 Verdict::Exact => (priced, at.exact_from) = (false, at.depth()),
-                Verdict::Open(decision) if !priced && at.depth() < LEVELS - CELL_LEVELS => {
+                Verdict::Open(decision) if at.asks_layers && at.depth() < LEVELS - CELL_LEVELS => {
                     question = Some(decision);
                 }
                 Verdict::Open(_) => {}

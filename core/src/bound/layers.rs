@@ -37,7 +37,12 @@ struct Choice {
 ///
 /// Whether a layer has a choice is as good as random, so the loops do not branch on it.
 #[inline(always)]
-pub fn examine<M: Masks>(board: &mut Board<M>, layers: &Layers, need: i32) -> (i32, Verdict) {
+pub fn examine<M: Masks>(
+    board: &mut Board<M>,
+    layers: &Layers,
+    need: i32,
+    urgency: Option<&[u8; MOST_LAYERS]>,
+) -> (i32, Verdict) {
     let mut choices = [Choice { taken: 0, left: 0 }; MOST_LAYERS];
     let (mut bound, mut possible, mut open) = (layers.offset, true, 0_u32);
     let (mut inside, mut outside) = ([0; 9], [0; 9]);
@@ -85,6 +90,7 @@ pub fn examine<M: Masks>(board: &mut Board<M>, layers: &Layers, need: i32) -> (i
         let interest = (best_taken - best_left) * knob(0) + best_taken * knob(3)
             - i32::from(popcount(taken)) * knob(5)
             + knob(6);
+        let interest = interest + urgency.map_or(0, |u| i32::from(u[index]) * knob(8) / 4);
         let key = (interest * layer.drop.min(65535)) << 5 | index as i32;
         question = question.max(if taken == 0 { 0 } else { key });
     }
