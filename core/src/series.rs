@@ -1,6 +1,6 @@
 //! A job made of many searches, under one limit and with one node count.
 
-use crate::tables::ALL_DIGITS;
+use crate::tables::{ALL_DIGITS, in_grid};
 use crate::{Grid, Limit, Outcome, Puzzle, Scored, Search, Stopped, Weights};
 
 pub struct Series<'s, 'w, L> {
@@ -42,6 +42,6 @@ impl<'s, 'w, L: Limit> Series<'s, 'w, L> {
 /// those that dropping the clue would add, and it is quicker to search than the looser puzzle.
 pub fn with_clue_denied(puzzle: &Puzzle, cell: usize) -> Puzzle {
     let mut denied = *puzzle;
-    denied.0[cell] ^= ALL_DIGITS;
+    denied.0[in_grid(cell)] ^= ALL_DIGITS;
     denied
 }

@@ -69,6 +69,13 @@ const fn digit_sums() -> [u8; 512] {
     sums
 }
 
+/// A cell as an index that the compiler can see to be in range, so that using it cannot panic.
+#[inline(always)]
+pub fn in_grid(cell: usize) -> usize {
+    debug_assert!(cell < CELLS);
+    cell.min(CELLS - 1)
+}
+
 /// How many digits a mask holds.
 #[inline(always)]
 pub fn popcount(mask: u16) -> u8 {

@@ -1,8 +1,8 @@
 //! The best few completions.
 
-use core::cmp::Ordering;
+use core::mem::swap;
 
-use crate::grid::Scored;
+use crate::grid::{Grid, Scored};
 use crate::limit::{Limit, Meter, Stopped};
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, Search};
@@ -33,15 +33,16 @@ impl<'w> Search<'w> {
 
         // Takes all that gains between `low` and `high`, in ever wider windows below the best.
         let (mut filled, mut high) = (0, best);
-        while filled < into.len() && high >= -weights.residual.reach {
+        while let Some(window @ [_, ..]) = into.get_mut(filled..)
+            && high >= -weights.residual.reach
+        {
             let low = high - (best - high) / 2 - weights.residual.reach / FIRST_WINDOW;
-            let window = &mut into[filled..];
             filled += self
                 .fill(weights, (low, high), window, &mut meter)
                 .map_err(|_| Stopped(outcome))?;
             high = low - 1;
         }
-        into[..filled].sort_unstable_by(|a, b| better_first(weights, a, b));
+        sort(weights, into.get_mut(..filled).unwrap_or_default());
         Ok(filled)
     }
 
@@ -66,19 +67,18 @@ impl<'w> Search<'w> {
                 score: weights.score_of_gain(gain),
                 grid,
             });
-            if filled < heap.len() {
-                heap[filled] = entry;
+            if let Some(free) = heap.get_mut(filled) {
+                *free = entry;
                 filled += 1;
                 if filled < heap.len() {
                     continue;
                 }
-                // Worst first is a valid heap.
-                heap.sort_unstable_by(|a, b| better_first(weights, b, a));
-            } else {
-                heap[0] = entry;
-                sift_down(weights, heap);
+                heapify(weights, heap);
+            } else if let Some(worst) = heap.first_mut() {
+                *worst = entry;
+                sift_down(weights, heap, 0);
             }
-            if let Some(worst) = &heap[0] {
+            if let Some(Some(worst)) = heap.first() {
                 self.engine.want(residual.gain(&worst.grid.0) + 1);
             }
         }
@@ -89,31 +89,42 @@ impl<'w> Search<'w> {
 /// The first window is this fraction of all gains: a single gain for small weights.
 const FIRST_WINDOW: i32 = 1024;
 
-fn better_first(weights: &Weights, a: &Option<Scored>, b: &Option<Scored>) -> Ordering {
-    let (Some(a), Some(b)) = (a, b) else {
-        return Ordering::Equal;
-    };
-    let by_score = if weights.is_minimizing() {
-        a.score.cmp(&b.score)
-    } else {
-        b.score.cmp(&a.score)
-    };
-    by_score.then_with(|| a.grid.cmp(&b.grid))
+/// Orders entries from the best to the worst, and equal scores by their grids.
+fn rank<'a>(weights: &Weights, entry: &'a Option<Scored>) -> Option<(i32, &'a Grid)> {
+    let sign = if weights.is_minimizing() { 1 } else { -1 };
+    let Scored { score, grid } = entry.as_ref()?;
+    Some((sign * score, grid))
 }
 
-/// Restores a heap, with its worst on top, whose top has been replaced.
-fn sift_down(weights: &Weights, heap: &mut [Option<Scored>]) {
-    let mut parent = 0;
+/// A heap sort, best first. The standard library's sorts recurse and can panic.
+fn sort(weights: &Weights, mut heap: &mut [Option<Scored>]) {
+    heapify(weights, heap);
+    while let Some((last, rest)) = heap.split_last_mut()
+        && let Some(worst) = rest.first_mut()
+    {
+        swap(worst, last);
+        sift_down(weights, rest, 0);
+        heap = rest;
+    }
+}
+
+/// Makes a heap, with the worst on top.
+fn heapify(weights: &Weights, heap: &mut [Option<Scored>]) {
+    for parent in (0..heap.len() / 2).rev() {
+        sift_down(weights, heap, parent);
+    }
+}
+
+/// Moves an entry down the heap until neither child is worse.
+fn sift_down(weights: &Weights, heap: &mut [Option<Scored>], mut parent: usize) {
     loop {
-        let family = [parent, 2 * parent + 1, 2 * parent + 2]
-            .into_iter()
-            .filter(|&at| at < heap.len());
-        match family.max_by(|&a, &b| better_first(weights, &heap[a], &heap[b])) {
-            Some(worst) if worst != parent => {
-                heap.swap(parent, worst);
-                parent = worst;
-            }
+        let rank_at = |at: usize| rank(weights, heap.get(at)?);
+        let left = 2 * parent + 1;
+        let child = left + usize::from(rank_at(left + 1) > rank_at(left));
+        match heap.get_disjoint_mut([parent, child]) {
+            Ok([above, below]) if rank(weights, below) > rank(weights, above) => swap(above, below),
             _ => return,
         }
+        parent = child;
     }
 }

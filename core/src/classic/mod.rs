@@ -7,7 +7,7 @@ use policy::{Ascending, Descending, FewestCandidates, Policy, highest, lowest};
 
 use crate::grid::{Grid, Scored};
 use crate::occupancy::{Occupancy, UNITS_OF, Units};
-use crate::tables::{CELLS, digit_sum, popcount};
+use crate::tables::{CELLS, digit_sum, in_grid, popcount};
 use crate::{Outcome, Puzzle, Weights};
 
 /// A resumable textbook search for the best score: a baseline for [`Search`](crate::Search).
@@ -123,7 +123,7 @@ impl<'w> Classic<'w> {
     fn stack_blanks(&mut self, puzzle: &Puzzle) {
         let mut clue_gain = 0;
         for cell in self.strategy.cell_order(puzzle) {
-            let index = usize::from(cell).min(CELLS - 1);
+            let index = in_grid(cell.into());
             let blank = Blank {
                 cell,
                 units: UNITS_OF[index],

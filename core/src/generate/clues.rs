@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use crate::occupancy::{Occupancy, UNITS_OF};
-use crate::tables::{ALL_DIGITS, BOX_CELLS, CELLS};
+use crate::tables::{ALL_DIGITS, BOX_CELLS, CELLS, in_grid};
 use crate::{Grid, Puzzle};
 
 /// Clues that do not clash.
@@ -38,11 +38,12 @@ impl Clues {
     }
 
     pub fn has(&self, cell: usize) -> bool {
-        self.puzzle.0[cell] != ALL_DIGITS
+        self.puzzle.0[in_grid(cell)] != ALL_DIGITS
     }
 
     /// Gives a blank cell a digit, as a mask, that its units lack.
     pub fn put(&mut self, cell: usize, digit: u16) {
+        let cell = in_grid(cell);
         self.puzzle.0[cell] = digit;
         self.placed.toggle(UNITS_OF[cell], digit);
         self.count += 1;
@@ -50,6 +51,7 @@ impl Clues {
 
     /// Removes a clue and returns its digit, as a mask.
     pub fn take(&mut self, cell: usize) -> u16 {
+        let cell = in_grid(cell);
         let digit = core::mem::replace(&mut self.puzzle.0[cell], ALL_DIGITS);
         self.placed.toggle(UNITS_OF[cell], digit);
         self.count -= 1;
@@ -89,19 +91,20 @@ impl Clues {
     /// Some digit has `x != y`, as the two rows cannot pair off nine columns.
     pub fn spoil(&mut self, dice: &mut Dice<impl FnMut() -> u32>) {
         let grid = self.puzzle.0;
+        let digit_at = |cell| grid[in_grid(cell)];
         let rectangle = dice.cells().into_iter().find_map(|cell| {
             let (z, column) = (usize::from(cell), usize::from(cell) % 9);
             let y = z / 27 * 27 + (z + 9) % 27;
-            let across = (0..9).find(|across| grid[y - column + across] == grid[z])?;
+            let across = (0..9).find(|across| digit_at(y - column + across) == digit_at(z))?;
             let (x, other_z) = (z - column + across, y - column + across);
-            (grid[x] != grid[y]).then_some([z, other_z, x, y])
+            (digit_at(x) != digit_at(y)).then_some([z, other_z, x, y])
         });
         if let Some(corners @ [z, _, x, y]) = rectangle {
             for corner in corners {
                 self.take(corner);
             }
-            self.put(x, grid[z]);
-            self.put(y, grid[z]);
+            self.put(x, digit_at(z));
+            self.put(y, digit_at(z));
         }
     }
 
@@ -111,17 +114,18 @@ impl Clues {
         if self.candidates(cell) == digit {
             return true;
         }
-        let [row, column, block] = UNITS_OF[cell].map(usize::from);
+        let [row, column, block] = UNITS_OF[in_grid(cell)].map(usize::from);
         let is_barred = |other: usize| other == cell || self.candidates(other) & digit == 0;
-        BOX_CELLS[block - 18]
-            .iter()
-            .all(|&other| is_barred(other.into()))
+        BOX_CELLS
+            .get(block - 18)
+            .is_some_and(|cells| cells.iter().all(|&other| is_barred(other.into())))
             || (0..9).all(|place| is_barred(row * 9 + place))
             || (0..9).all(|place| is_barred(place * 9 + column - 9))
     }
 
     /// The digits that could be put in a cell: none if it has a clue.
     fn candidates(&self, cell: usize) -> u16 {
+        let cell = in_grid(cell);
         // A clue's own digit is never free.
         self.puzzle.0[cell] & self.placed.free(UNITS_OF[cell])
     }

@@ -1,6 +1,6 @@
 //! Random choices from the caller's random numbers, the same on every platform.
 
-use crate::tables::{CELLS, popcount};
+use crate::tables::{CELLS, in_grid, popcount};
 
 pub struct Dice<R>(pub R);
 
@@ -14,7 +14,7 @@ impl<R: FnMut() -> u32> Dice<R> {
     pub fn cells(&mut self) -> [u8; CELLS] {
         let mut cells = [0; CELLS];
         for cell in 1..CELLS {
-            let place = self.below(cell + 1);
+            let place = in_grid(self.below(cell + 1));
             cells[cell] = cells[place];
             cells[place] = cell as u8;
         }

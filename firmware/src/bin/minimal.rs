@@ -44,7 +44,7 @@ extern "C" fn _start() {
     black_box(any::<core::sync::atomic::AtomicU32>().load(core::sync::atomic::Ordering::SeqCst));
 }
 
-/// The rest of the API, but for `top`, `generate` and formatting.
+/// The rest of the API, but for formatting.
 #[cfg(feature = "all-jobs")]
 fn all_jobs() {
     use target_sudoku_core::{Classic, Grid};
@@ -66,8 +66,10 @@ fn all_jobs() {
     keep(search().count(any(), *any(), limit));
     search().solutions(any(), limit).for_each(keep);
     search().optima(any(), any(), limit).for_each(keep);
+    keep(search().top(any(), any(), any::<&mut [_]>(), limit));
     keep(search().check(any(), any(), any(), limit));
     keep(search().explain(any(), limit));
+    keep(search().generate(any(), any(), || *any(), limit));
     keep(Classic::new(*any(), any(), any()));
     keep(any::<Classic>().run(*any()));
 }
