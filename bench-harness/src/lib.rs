@@ -6,3 +6,10 @@ pub mod fresh;
 pub mod job;
 pub mod protocol;
 pub mod solvers;
+
+/// Runs the Rust examples of the manual, which the published crates cannot all reach.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../core/README.md")]
+#[doc = include_str!("../../docs/library.md")]
+struct Manual;
