@@ -5,6 +5,7 @@
 // here rests on it alone: a pointer that is aligned and not null is valid for its type.
 #![allow(clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks)]
 
+#[warn(clippy::undocumented_unsafe_blocks)]
 mod memory;
 
 use target_sudoku_core::{Limit, Outcome, Puzzle, Stopped, Weights};
