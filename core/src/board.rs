@@ -49,6 +49,16 @@ impl<M: Masks> Board<M> {
         !open.any()
     }
 
+    /// The candidates in reading order.
+    #[inline(always)]
+    pub fn masks(&self) -> [u16; CELLS] {
+        let mut masks = [0; CELLS];
+        for (cell, mask) in masks.iter_mut().enumerate() {
+            *mask = self.get(cell as u8);
+        }
+        masks
+    }
+
     /// The digits of a board that is full and has passed propagation.
     #[inline(always)]
     pub fn grid(&self) -> Grid {

@@ -22,7 +22,7 @@ const FEWEST_CLUES: usize = 17;
 
 /// A tree with the rules for when to restart it, and how.
 pub struct Engine {
-    tree: AnyTree,
+    pub tree: AnyTree,
     has_backend: bool,
     pub at: Cursor,
     /// Whether a completion is known. Until then, no sweeps are spent on bounding its score.
@@ -115,6 +115,12 @@ impl Engine {
     pub fn listed(&mut self) {
         self.at.floor = usize::MAX;
         self.stall_at = self.at.nodes + self.patience;
+    }
+
+    /// The completions under this node have been counted by other means.
+    pub fn skip(&mut self) {
+        self.at.next = Next::Backtrack;
+        self.listed();
     }
 
     /// A completion has been found on the way to the best.

@@ -20,24 +20,6 @@ impl<'w> Search<'w> {
         self.next_solution(&mut Meter::new(limit))
     }
 
-    /// Counts the completions, but no further than `up_to`.
-    ///
-    /// # Errors
-    /// The limit stopped it, with the count so far.
-    pub fn count(
-        &mut self,
-        puzzle: &Puzzle,
-        up_to: u64,
-        limit: impl Limit,
-    ) -> Result<u64, Stopped<u64>> {
-        self.start_listing(puzzle, Keep::Nothing);
-        let (mut count, mut meter) = (0, Meter::new(limit));
-        while count < up_to && self.next(None, &mut meter).map_err(|_| Stopped(count))? {
-            count += 1;
-        }
-        Ok(count)
-    }
-
     /// Goes through every completion. If the limit stops it, the last item says so.
     pub fn solutions(
         &mut self,

@@ -209,6 +209,14 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         }
     }
 
+    /// The candidates of the node that a pause is at, once no rule removes more. None on a
+    /// contradiction.
+    #[inline(always)]
+    pub fn settle(&mut self) -> Option<Puzzle> {
+        let propagated = propagate(&mut self.board, Rules::Counted, u32::MAX);
+        (propagated == Propagated::Settled).then_some(Puzzle(self.board.masks()))
+    }
+
     #[inline(always)]
     fn restart(&mut self, at: &mut Cursor) {
         let root = at.next == Next::Root;

@@ -247,6 +247,20 @@ pub trait Masks: Vector<Part: Digits> {
     fn lowest_digits(mask: u16, count: u8) -> u16 {
         mask ^ (0..count).fold(mask, |rest, _| rest & rest.wrapping_sub(1))
     }
+
+    /// Copies the bit sets that avoid `taken`, each joined with `joined`, and returns how many.
+    /// `into` must be as long as `sets`.
+    #[inline(always)]
+    fn sift(sets: &[u64], taken: u64, joined: u64, into: &mut [u64]) -> usize {
+        let mut kept = 0;
+        for set in sets {
+            if let Some(slot) = into.get_mut(kept) {
+                *slot = set | joined;
+            }
+            kept += usize::from(set & taken == 0);
+        }
+        kept
+    }
 }
 
 /// A vector of numbers.

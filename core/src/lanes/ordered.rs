@@ -22,6 +22,12 @@ pub unsafe trait Register<const N: usize>: Digits + Numbers {
     fn lowest_digits(mask: u16, count: u8) -> u16 {
         super::portable::Words::lowest_digits(mask, count)
     }
+
+    /// See [`Masks::sift`].
+    #[inline(always)]
+    fn sift(sets: &[u64], taken: u64, joined: u64, into: &mut [u64]) -> usize {
+        super::portable::Words::sift(sets, taken, joined, into)
+    }
 }
 
 /// A vector in `N` registers.
@@ -154,6 +160,11 @@ impl<R: Register<N>, const N: usize> Masks for Ordered<R, N> {
     #[inline(always)]
     fn lowest_digits(mask: u16, count: u8) -> u16 {
         R::lowest_digits(mask, count)
+    }
+
+    #[inline(always)]
+    fn sift(sets: &[u64], taken: u64, joined: u64, into: &mut [u64]) -> usize {
+        R::sift(sets, taken, joined, into)
     }
 }
 
