@@ -4,6 +4,8 @@
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/target-sudoku
 PATH=$PATH:$cache/bin
+# The functions that fill it hold its lock, as CI runs both scripts at once.
+mkdir -p "$cache"
 
 fail() {
     echo "error: $*" >&2
@@ -27,6 +29,7 @@ add_rustflags() {
 # rustup cannot download, a missing core library is compiled from conda-forge's Rust sources.
 need_targets() {
     local version sysroot target missing=()
+    flock 9
     version=$(rustc --version | cut -d' ' -f2)
     sysroot=$cache/rust-$version
     for target; do
@@ -51,12 +54,13 @@ need_targets() {
         mv "$sysroot/build/$target/release/deps" "$sysroot/lib/rustlib/$target/lib"
     done
     rm -r "$sysroot/build"
-}
+} 9>"$cache/lock"
 
 # need_programs PROGRAM:PACKAGE...: puts them on the PATH. Debian's packages are unpacked rather
 # than installed, as installing QEMU can remove other versions of its tools.
 need_programs() {
     local pair programs=() packages=()
+    flock 9
     for pair; do
         command -v "${pair%:*}" >/dev/null && continue
         programs+=("${pair%:*}")
@@ -79,7 +83,7 @@ need_programs() {
             "$root/usr/$libraries:$root/$libraries" "$root/usr/bin/$program" >"$cache/bin/$program"
         chmod +x "$cache/bin/$program"
     done
-}
+} 9>"$cache/lock"
 
 # emulate MACHINE IMAGE [QEMU OPTION...]: runs an image, which prints and exits by semihosting.
 # With -icount, timers advance by instruction, so that every run gives the same figures.
