@@ -31,7 +31,7 @@
 #endif
 
 // Bytes in a `SudokuWeights`.
-#define SUDOKU_WEIGHTS_SIZE 1024
+#define SUDOKU_WEIGHTS_SIZE 1152
 
 // An alignment that is enough for every type here. Variables and `malloc` need no extra care.
 #define SUDOKU_ALIGN 8
