@@ -1,4 +1,4 @@
-//! Every back end of this machine does the same nodes and gives the same grids.
+//! Every back end of this machine does the same nodes and gives the same grids and counts.
 
 #![no_main]
 
@@ -21,9 +21,13 @@ fuzz_target!(|problem: Problem| {
             search.best(&problem.puzzle, &problem.weights, limit),
             search.nodes(),
         );
+        let count = (
+            search.count(&problem.puzzle, u64::MAX, limit),
+            search.nodes(),
+        );
         let grids = search.solutions(&problem.puzzle, limit).take(LISTED);
         let grids: Vec<_> = grids.map(Result::ok).collect();
-        (best, grids, search.nodes())
+        (best, count, grids, search.nodes())
     };
     let portable = run(Backend::Portable);
     let [least, most] = problem.claim(portable.0.0);

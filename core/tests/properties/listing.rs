@@ -43,6 +43,25 @@ fn count_is_exact_up_to_its_limit() {
     }
 }
 
+/// These have too many completions for the naive enumerator, and some too many for one tally.
+#[test]
+fn every_back_end_counts_what_is_listed_by_the_same_nodes() {
+    const UP_TO: u64 = 1_000_000;
+    let rng = &mut Rng::with_seed(21);
+    let mut searches = searches();
+    for clues in (20..26).cycle().take(24) {
+        let puzzle = cases::puzzle(&cases::clues_of(&cases::grid(rng), clues, rng));
+        let listed = solutions(&puzzle).take(UP_TO as usize).count() as u64;
+        let mut nodes = HashSet::new();
+        for search in &mut searches {
+            let counted = search.count(&puzzle, UP_TO, Unlimited);
+            assert_eq!(counted, Ok(listed), "{puzzle}");
+            nodes.insert(search.nodes());
+        }
+        assert_eq!(nodes.len(), 1, "{puzzle}");
+    }
+}
+
 #[test]
 fn solve_finds_a_completion_if_there_is_one() {
     for case in cases::all() {
