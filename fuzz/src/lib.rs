@@ -6,7 +6,7 @@
 use std::array::from_fn;
 use std::fmt;
 
-use bench_harness::dlx::{self, Digits, Dlx};
+use bench_harness::{dlx, fresh};
 use fastrand::Rng;
 use libfuzzer_sys::arbitrary::{Arbitrary, Result, Unstructured};
 use target_sudoku_core::{Outcome, Puzzle, Scored, Weights};
@@ -61,24 +61,11 @@ impl<'a, const FEWEST: u8, const MOST: u8> Arbitrary<'a> for Problem<FEWEST, MOS
     }
 }
 
-fn grid(rng: &mut Rng) -> Digits {
-    // The boxes on a diagonal share no line, so any filling of them has a completion.
-    let mut masks = [ANY; 81];
-    for corner in [0, 30, 60] {
-        let mut digits: [u16; 9] = from_fn(|bit| 1 << bit);
-        rng.shuffle(&mut digits);
-        for (place, digit) in digits.into_iter().enumerate() {
-            masks[corner + place / 3 * 9 + place % 3] = digit;
-        }
-    }
-    Dlx::new(&masks, u64::MAX).list(1).unwrap()[0]
-}
-
 /// A grid given away as clues. An odd `marks` trades up to all of them for pencil marks.
 fn masks(clues: usize, marks: u8, rng: &mut Rng) -> [u16; 81] {
     /// Random candidates to rule out for each clue traded, which leaves about as many completions.
     const MARKS_PER_CLUE: usize = 18;
-    let digits = grid(rng).map(|digit| 1 << (digit - 1));
+    let digits = *fresh::solvable(81, rng).candidates();
     let traded = usize::from(marks % 2 * marks) * clues / usize::from(u8::MAX);
     let mut masks = [ANY; 81];
     for cell in rng.choose_multiple(0..81, clues - traded) {
