@@ -131,6 +131,18 @@ fn check_tells_what_is_wrong() {
 }
 
 #[test]
+fn check_says_that_a_score_alone_is_no_answer() {
+    let puzzles = file(&lines(&[CLASH, OPEN]));
+    let checked = run(&["check", path(&puzzles), "-"], "-1\n2859\n");
+    assert!(
+        checked.err.contains("no answer to puzzle 2"),
+        "{}",
+        checked.err
+    );
+    assert_eq!(checked.ends(2), "correct: there is no completion\nerror\n");
+}
+
+#[test]
 fn check_passes_any_optimal_grid() {
     let optima = run(&["optima", "--limit", "5"], EMPTY).ends(0);
     let out = run(&["check", path(&file(&lines(&[EMPTY; 5]))), "-"], &optima).ends(0);
