@@ -10,15 +10,32 @@
 use crate::backend::{Backend, Unavailable};
 use crate::bound::anneal::Anneal;
 use crate::dispatch::AnyTree;
-use crate::knob;
 use crate::propagate::Rules;
 use crate::puzzle::Puzzle;
 use crate::residual::Residual;
 use crate::tables::{ALL_DIGITS, CELLS};
 use crate::tree::{Bound, Cursor, Event, Keep, Next};
+use crate::urgency::Urgency;
 
 /// With fewer clues than this, a puzzle never has just one completion.
 const FEWEST_CLUES: usize = 17;
+
+/// Nodes without a completion that make a stall, where there is no bound.
+const PLAIN_PATIENCE: u64 = 100;
+
+/// A stall this near the root is more likely a hard puzzle than a wrong turn. Instead of a
+/// restart, it first gets the stronger rules and so many more nodes.
+const SHALLOW: usize = 10;
+const SHALLOW_REPRIEVE: u64 = 400;
+
+/// The work given to the layer bound, in nodes times layers: about that of the first sweeps.
+const LAYER_WORK: u32 = 2048;
+
+/// Where layers are too many, the nodes given to listing, in case the completions are few.
+const LISTING_PATIENCE: u64 = 30;
+
+/// The nodes before the first restart under the Lagrangian bound. Most searches end sooner.
+const LAGRANGE_PATIENCE: u64 = 1500;
 
 /// A tree with the rules for when to restart it, and how.
 pub struct Engine {
@@ -61,7 +78,7 @@ impl Engine {
         (at.keep, at.need) = (keep, i32::MIN);
         (at.rules, at.bound, at.learning) = (Rules::Locked, Bound::None, false);
         (self.feasible, self.tried_layers) = (false, false);
-        self.patience = knob(50) as u64;
+        self.patience = PLAIN_PATIENCE;
         self.stall_at = self.patience;
     }
 
@@ -136,54 +153,49 @@ impl Engine {
     }
 
     fn use_layers(&mut self, residual: &Residual) {
-        (self.at.bound, self.at.learning, self.tried_layers) = (Bound::Layers, false, true);
-        self.at.asks_layers = true;
+        let at = &mut self.at;
+        (at.bound, at.learning, at.asks_layers) = (Bound::Layers, false, true);
+        at.urgency = Urgency::NONE;
+        self.tried_layers = true;
         if residual.layers.are_few() {
-            self.restart((knob(28) as u32 * 9 / residual.layers.count.max(9) as u32).into());
+            self.restart((LAYER_WORK / residual.layers.count.max(9) as u32).into());
         } else {
-            self.patience = knob(39) as u64;
-            self.stall_at = self.at.nodes + self.patience;
+            self.patience = LISTING_PATIENCE;
+            self.stall_at = at.nodes + self.patience;
         }
     }
 
     fn use_lagrange(&mut self, residual: &Residual) {
-        (self.at.bound, self.at.learning) = (Bound::Lagrange, true);
-        self.at.anneal = Anneal::new(residual);
-        self.at.asks_layers = knob(62) > 0;
-        self.at.urgency.reset(Some(residual));
-        self.restart(knob(35) as u64);
+        let at = &mut self.at;
+        (at.bound, at.learning, at.asks_layers) = (Bound::Lagrange, true, true);
+        at.anneal = Anneal::new(residual);
+        at.urgency.weigh(residual);
+        self.restart(LAGRANGE_PATIENCE);
     }
 
     #[cold]
     fn unstall(&mut self, residual: &Residual) {
-        let longer = self.patience + self.patience * knob(36) as u64 / 8;
-        match self.at.bound {
+        let at = &mut self.at;
+        match at.bound {
             Bound::Layers if self.feasible => self.use_lagrange(residual),
             Bound::Lagrange => {
-                self.at.anneal.allow_refining();
-                self.at.asks_layers = match knob(61) {
-                    0 => false,
-                    1 => !self.at.asks_layers,
-                    _ => true,
-                };
-                self.at.urgency.shake();
-                self.restart(longer);
+                // Some proofs are short only by layers, and others only by cells.
+                at.asks_layers = !at.asks_layers;
+                at.anneal.be_thorough();
+                at.urgency.shake();
+                self.restart(2 * self.patience);
             }
-            Bound::None
-                if self.at.rules == Rules::Locked
-                    && self.at.depth() - self.at.floor < knob(51) as usize =>
-            {
-                self.at.rules = Rules::Counted;
-                self.stall_at += knob(52) as u64;
+            Bound::None if at.rules == Rules::Locked && at.depth() - at.floor < SHALLOW => {
+                at.rules = Rules::Counted;
+                self.stall_at += SHALLOW_REPRIEVE;
             }
-            Bound::None if self.at.learning => {
-                self.at.urgency.shake();
-                self.restart(longer);
+            Bound::None if at.learning => {
+                at.urgency.shake();
+                self.restart(2 * self.patience);
             }
             Bound::None | Bound::Layers => {
-                (self.at.bound, self.at.learning) = (Bound::None, true);
-                self.at.urgency.reset(None);
-                self.restart(knob(53) as u64);
+                (at.bound, at.learning, at.urgency) = (Bound::None, true, Urgency::NONE);
+                self.restart(PLAIN_PATIENCE);
             }
         }
     }

@@ -24,7 +24,6 @@
 //! or AVX2 at run time; see [`Backend`]. The `defmt` feature makes the public types loggable.
 
 #![no_std]
-#![allow(unexpected_cfgs)]
 
 mod backend;
 mod board;
@@ -58,6 +57,7 @@ mod tables;
 mod tally;
 mod top;
 mod tree;
+mod urgency;
 mod weights;
 
 pub use backend::{Backend, Unavailable};
@@ -70,70 +70,3 @@ pub use limit::{Limit, Stopped, Unlimited};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use search::{Outcome, Search};
 pub use weights::Weights;
-
-// TUNING
-#[allow(
-    unexpected_cfgs,
-    missing_docs,
-    static_mut_refs,
-    clippy::all,
-    clippy::undocumented_unsafe_blocks
-)]
-#[doc(hidden)]
-pub mod tuning {
-    const fn values() -> [i32; 64] {
-        let list = [
-            (0, 21),
-            (3, 3),
-            (5, 10),
-            (6, 100),
-            (9, 10),
-            (15, 14),
-            (16, 14),
-            (17, 4),
-            (18, 12),
-            (21, 12),
-            (22, 30),
-            (23, 3),
-            (24, 4),
-            (28, 178),
-            (32, 19),
-            (33, 6),
-            (34, 200),
-            (35, 2000),
-            (36, 8),
-            (61, 1),
-            (62, 1),
-            (8, 4),
-            (39, 30),
-            (41, 3000),
-            (43, 8),
-            (44, 160),
-            (47, 200),
-            (50, 100),
-            (51, 10),
-            (52, 400),
-            (53, 100),
-        ];
-        let mut all = [0; 64];
-        let mut i = 0;
-        while i < list.len() {
-            all[list[i].0] = list[i].1;
-            i += 1;
-        }
-        all
-    }
-    #[cfg(tuning)]
-    pub static mut K: [i32; 64] = values();
-    #[cfg(tuning)]
-    #[inline(always)]
-    pub fn knob(i: usize) -> i32 {
-        unsafe { K[i] }
-    }
-    #[cfg(not(tuning))]
-    #[inline(always)]
-    pub const fn knob(i: usize) -> i32 {
-        (const { values() })[i]
-    }
-}
-use tuning::knob;

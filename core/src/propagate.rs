@@ -118,6 +118,9 @@ pub fn propagate<M: Masks>(board: &mut Board<M>, rules: Rules, passes: u32) -> P
         each!(M, |at| {
             three!(|row| {
                 let forced = rows.needed.spread(at, Axis::Place, row) & columns.needed.part(at);
+                if rules == Rules::Counted {
+                    conflicts = conflicts | forced.beyond(1);
+                }
                 let excluded = rows.open.spread(at, Axis::Place, row) | columns.open.part(at);
                 let old = cells[row].part(at);
                 let new =
@@ -126,14 +129,6 @@ pub fn propagate<M: Masks>(board: &mut Board<M>, rules: Rules, passes: u32) -> P
                 cells[row].set(at, new);
             });
         });
-        if rules == Rules::Counted {
-            each!(M, |at| {
-                conflicts = conflicts
-                    | union(three!(|row| (rows.needed.spread(at, Axis::Place, row)
-                        & columns.needed.part(at))
-                    .beyond(1)));
-            });
-        }
         if (conflicts | M::Part::all(u16::MAX).if_empty(filled)).any() {
             return Propagated::Contradiction;
         }

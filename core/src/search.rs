@@ -97,8 +97,8 @@ impl<'w> Search<'w> {
         self.outcome(weights)
     }
 
-    /// The work that the latest job has done. A node is one propagation with its branching, or
-    /// one sweep of the Lagrangian bound.
+    /// The work that the latest job has done. A node is one propagation with its branching, a
+    /// third of a sweep of the Lagrangian bound, or one step of a large count.
     pub fn nodes(&self) -> u64 {
         self.engine.at.nodes
     }
@@ -153,9 +153,7 @@ impl<'w> Search<'w> {
                 }
                 Event::Exhausted => {
                     at.ceiling = at.ceiling.min(at.need - 1);
-                    let lowered = at.ceiling
-                        - ((self.hoped - at.need).max(0) as i64 * crate::knob(43) as i64 / 8)
-                            as i32;
+                    let lowered = at.ceiling - (self.hoped - at.need).max(0);
                     self.engine.rewind(wanted.max(lowered));
                 }
             }

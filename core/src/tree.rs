@@ -4,16 +4,16 @@ use crate::board::Board;
 use crate::bound::anneal::{Anneal, Step};
 use crate::bound::lagrange::{FRACTION_BITS, Relaxation};
 use crate::bound::layers::{self, Verdict};
-use crate::branch::{Urgency, choose_cell};
+use crate::branch::choose_cell;
 use crate::decision::Decision;
 use crate::grid::Grid;
-use crate::knob;
 use crate::lanes::{Lanes, stage};
 use crate::propagate::{Propagated, Rules, propagate};
 use crate::puzzle::Puzzle;
 use crate::residual::Residual;
 use crate::stack::{CELL_LEVELS, LEVELS, Stack};
 use crate::tables::{CELLS, lowest_digit};
+use crate::urgency::Urgency;
 
 /// Passes in one node. Few nodes want more, and those go on in the next, so a slice stays short.
 const PASSES_PER_NODE: u32 = 12;
@@ -140,10 +140,9 @@ impl Cursor {
     #[inline(always)]
     fn fail(&mut self) {
         if self.learning {
-            self.urgency.blame(
-                self.subject,
-                knob(if self.bound == Bound::Lagrange { 17 } else { 9 }) as u8,
-            );
+            // Where there are weights to go by, a failure counts for less.
+            let amount = if self.bound == Bound::Lagrange { 3 } else { 10 };
+            self.urgency.blame(self.subject, amount);
         }
         self.next = Next::Backtrack;
     }
@@ -282,7 +281,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
                     &mut self.board,
                     &residual.layers,
                     at.need,
-                    at.learning.then_some(&at.urgency.layers)
+                    at.urgency.layers()
                 )
             );
             at.tighten(bound);
@@ -333,9 +332,10 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
 
     #[inline(always)]
     fn cell_question(&self, at: &Cursor, priced: bool) -> Decision {
+        let swept = priced.then_some((&self.relaxation, at.anneal.softness()));
         let cell = stage!(
             L,
-            choose_cell::<L>(&self.board, at.learning.then_some(&at.urgency))
+            choose_cell::<L>(&self.board, at.learning.then_some(&at.urgency), swept)
         );
         let digit = match priced {
             true => stage!(L, self.relaxation.favourite(&self.board, cell)),

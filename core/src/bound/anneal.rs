@@ -5,7 +5,6 @@
 //! All amounts here are in fractions of a unit of gain, unless they are said to be in lanes.
 
 use super::lagrange::FRACTION_BITS;
-use crate::knob;
 use crate::residual::Residual;
 
 /// The lowest softness in lanes: under it, rounding drowns the soft minimum.
@@ -13,6 +12,22 @@ const COLDEST: i32 = 8;
 
 /// The highest softness in lanes: over it, prices would outrun their lanes.
 const HOTTEST: i32 = 1000;
+
+/// Over this softness in lanes, a coarser scale is better if there is one.
+const WARM: i32 = 200;
+
+/// The most lanes in one step of the heaviest cell. Costs of a few steps then stay apart.
+const WEIGHT_IN_LANES: i32 = 3000;
+
+/// How many lanes too high the coldest bound may be.
+const TOLERANCE: i32 = 256;
+
+/// The bound lies some tens of softnesses too high, so a node cools to this part of its slack.
+/// At 50, slack and softness feed each other without end.
+const SLACK_PER_SOFTNESS: i32 = 160;
+
+/// A node has at least and at most this many sweeps.
+const SWEEPS: (u8, u8) = (3, 30);
 
 /// A third of a load or of a sweep. They come in thirds to keep a slice short.
 pub enum Step {
@@ -34,9 +49,9 @@ pub struct Anneal {
     shift: u8,
     /// The scale that fits the largest weight.
     coarsest: u8,
-    /// The finest scale allowed. Small weights beside huge ones show only at finer scales, but
-    /// changing scale is slow, so it waits for a search to stall.
-    finest: u8,
+    /// The search has stalled, so nodes start warmer, sweep longer and may change scale. Small
+    /// weights beside huge ones show only at finer scales, but changing scale is slow.
+    thorough: bool,
     /// The prices must be zeroed before the next load.
     fresh: bool,
     /// The costs must be loaded before the next sweep.
@@ -53,7 +68,7 @@ impl Anneal {
         third: 0,
         shift: 0,
         coarsest: 0,
-        finest: 0,
+        thorough: false,
         fresh: false,
         stale: false,
         first: false,
@@ -67,15 +82,14 @@ impl Anneal {
             .fold(1, |most, weight| most.max(weight.abs()));
         let unit = largest << FRACTION_BITS;
         let mut shift = 0;
-        while unit >> shift > knob(41) {
+        while unit >> shift > WEIGHT_IN_LANES {
             shift += 1;
         }
-        let softness = (unit / 64 * knob(32)).min(HOTTEST << shift);
+        let softness = (unit / 4).min(HOTTEST << shift);
         Self {
             softness,
             shift,
             coarsest: shift,
-            finest: shift,
             fresh: true,
             stale: true,
             first: true,
@@ -90,19 +104,19 @@ impl Anneal {
 
     /// The gain that a cold bound may be too high by.
     pub fn tolerance(&self) -> i32 {
-        (knob(34) << self.coarsest) >> FRACTION_BITS
+        (TOLERANCE << self.coarsest) >> FRACTION_BITS
     }
 
-    /// Lets the scale get as fine as the slack asks for.
-    pub fn allow_refining(&mut self) {
-        self.finest = 0;
+    /// Spends more on each node from here on.
+    pub fn be_thorough(&mut self) {
+        self.thorough = true;
     }
 
     /// Starts a node.
     pub fn begin(&mut self) {
         (self.sweeps, self.third) = (0, 0);
         if !self.first {
-            self.softness = self.cold() * knob(21) / 4;
+            self.softness = self.warm();
         }
     }
 
@@ -110,6 +124,12 @@ impl Anneal {
     #[inline(always)]
     pub fn third(&self) -> usize {
         self.third.into()
+    }
+
+    /// The softness in lanes.
+    #[inline(always)]
+    pub fn softness(&self) -> i16 {
+        (self.softness >> self.shift).clamp(1, HOTTEST) as i16
     }
 
     /// Hands out the next step.
@@ -123,7 +143,7 @@ impl Anneal {
                 fresh: core::mem::take(&mut self.fresh),
             },
             false => Step::Sweep {
-                softness: (self.softness >> self.shift).clamp(1, HOTTEST) as i16,
+                softness: self.softness(),
             },
         };
         self.third += 1;
@@ -135,8 +155,8 @@ impl Anneal {
 
     /// Changes scale if the softness has left the range that lanes handle well.
     fn rescale(&mut self) {
-        if self.stale || !(COLDEST / 2..=knob(47)).contains(&(self.softness >> self.shift)) {
-            let mut shift = self.finest;
+        if self.stale || !(COLDEST / 2..=WARM).contains(&(self.softness >> self.shift)) {
+            let mut shift = self.finest();
             while shift < self.coarsest && self.softness >> shift >= 4 * COLDEST {
                 shift += 1;
             }
@@ -153,7 +173,7 @@ impl Anneal {
     /// Takes the slack after a sweep, and tells whether the node has had enough.
     pub fn cool(&mut self, slack: i32) -> bool {
         if self.first {
-            self.softness -= (self.softness >> 6) * knob(33) + 1;
+            self.softness -= (self.softness >> 3) + 1;
             self.first = self.softness > COLDEST << self.shift;
             self.slack = 0;
             return !self.first;
@@ -162,17 +182,33 @@ impl Anneal {
         self.slack = slack;
         self.sweeps += 1;
         let cold = self.cold();
-        let settled = i32::from(self.sweeps) >= knob(23)
-            && fell <= slack / knob(24)
-            && self.softness <= 2 * cold;
+        // The node was begun for the slack of the one before it, which may have had far less.
+        if self.sweeps == 1 && self.softness < cold {
+            self.softness = self.warm();
+        }
+        // Another sweep pays while the slack falls by a third, or a twelfth if thorough.
+        let slow = fell <= (slack / 3) >> (2 * u8::from(self.thorough));
+        let settled = self.sweeps >= SWEEPS.0 && slow && self.softness <= 2 * cold;
         self.softness = cold.max(self.softness - self.softness / 4);
-        settled || i32::from(self.sweeps) >= knob(22)
+        settled || self.sweeps >= SWEEPS.1
     }
 
-    /// The bound lies some tens of softnesses too high, so this leaves it a fraction of the slack.
+    /// The finest scale allowed.
+    fn finest(&self) -> u8 {
+        if self.thorough { 0 } else { self.coarsest }
+    }
+
+    /// The softness that a node ends with.
     fn cold(&self) -> i32 {
-        (self.slack / knob(44))
-            .max(COLDEST << self.finest)
+        (self.slack / SLACK_PER_SOFTNESS)
+            .max(COLDEST << self.finest())
             .min(HOTTEST << self.coarsest)
+    }
+
+    /// The softness that a node starts with.
+    fn warm(&self) -> i32 {
+        let cold = self.cold();
+        let warmer = self.thorough && COLDEST < cold && cold < WARM << self.coarsest >> 3;
+        (3 * cold) << u8::from(warmer)
     }
 }

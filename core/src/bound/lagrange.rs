@@ -89,7 +89,7 @@ fn soft_min3<V: Numbers>([a, b, c]: [V; 3], softness: V) -> V {
 /// Reprices the units that span `axis`, from the costs of each digit's triads and the prices of
 /// the units that span `other` through the same triads.
 ///
-/// Going a quarter past the soft minimum saves a tenth of the sweeps.
+/// Going half as far again saves over a tenth of the sweeps.
 #[inline(always)]
 fn reprice<V: Values>(
     changes: &mut [V; 3],
@@ -106,7 +106,7 @@ fn reprice<V: Values>(
             changes[axis as usize].part(at),
             soft_min3(costs, softness) - splat(BASE_COST),
         );
-        let change = new + (new - old).quarter();
+        let change = new + (new - old).half();
         changes[axis as usize].set(
             at,
             change.max(splat(-CHANGE_LIMIT)).min(splat(CHANGE_LIMIT)),
@@ -166,17 +166,25 @@ impl<L: Lanes> Relaxation<L> {
     }
 
     /// Settles the changes into the prices, and takes up lanes of 2^`shift` fractions.
+    ///
+    /// Prices drift in ways that cancel out in the bound. One that was held at the limit would stop
+    /// cancelling, so there they all start again from zero.
     #[inline(always)]
     fn settle(&mut self, shift: u32) {
         self.offset = 0;
+        let mut highest = 0;
         let changes = self.changes.as_flattened_mut();
         for (prices, change) in self.prices.as_flattened_mut().iter_mut().zip(changes) {
             for (lane, price) in prices.iter_mut().enumerate() {
-                let changed = *price + (i32::from(change.lane(lane)) << self.shift);
-                *price = changed.clamp(-PRICE_LIMIT, PRICE_LIMIT);
+                *price += i32::from(change.lane(lane)) << self.shift;
+                highest = highest.max(price.abs());
                 self.offset += i64::from(*price);
             }
             *change = L::Values::ZERO;
+        }
+        if highest > PRICE_LIMIT {
+            self.reset();
+            self.offset = 0;
         }
         self.shift = shift;
         self.soft = [L::Values::ZERO; 3];
@@ -350,6 +358,13 @@ impl<L: Lanes> Relaxation<L> {
                 });
             });
         }
+    }
+
+    /// After a sweep, how far each cell's soft minimum is under its exact one. That is nothing
+    /// where one digit is clearly the cheapest, and about the softness where two tie.
+    #[inline(always)]
+    pub fn doubt(&self, row: usize, at: ValuesAt<L>) -> Number<L> {
+        self.cheapest[row].part(at) - self.soft[row].part(at) - Number::<L>::splat(BASE_COST)
     }
 
     /// The cheapest digit of a cell.

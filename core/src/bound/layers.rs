@@ -6,7 +6,6 @@
 
 use crate::board::Board;
 use crate::decision::Decision;
-use crate::knob;
 use crate::lanes::Masks;
 use crate::layers::{Layer, Layers, MOST_LAYERS};
 use crate::tables::{digit_sum, highest_digit, lowest_digit, popcount, tabulate};
@@ -41,7 +40,7 @@ pub fn examine<M: Masks>(
     board: &mut Board<M>,
     layers: &Layers,
     need: i32,
-    urgency: Option<&[u8; MOST_LAYERS]>,
+    urgency: &[u8; MOST_LAYERS],
 ) -> (i32, Verdict) {
     let mut choices = [Choice { taken: 0, left: 0 }; MOST_LAYERS];
     let (mut bound, mut possible, mut open) = (layers.offset, true, 0_u32);
@@ -87,11 +86,14 @@ pub fn examine<M: Masks>(
         let widest = (best_taken - best_left)
             .max(i32::from(lowest_digit(taken)) - i32::from(lowest_digit(left)));
         tight |= u32::from((layer.drop * widest > slack) | (taken == 0) | (left == 0)) << index;
-        let interest = (best_taken - best_left) * knob(0) + best_taken * knob(3)
-            - i32::from(popcount(taken)) * knob(5)
-            + knob(6);
-        let interest = interest + urgency.map_or(0, |u| i32::from(u[index]) * knob(8) / 4);
-        let key = (interest * layer.drop.min(65535)) << 5 | index as i32;
+        let interest = interest(
+            best_taken,
+            best_left,
+            popcount(taken),
+            urgency[index % MOST_LAYERS],
+        );
+        let key =
+            (interest * layer.drop.min(u16::MAX.into())) << MOST_LAYERS.ilog2() | index as i32;
         question = question.max(if taken == 0 { 0 } else { key });
     }
     tight &= open;
@@ -111,6 +113,14 @@ pub fn examine<M: Masks>(
         narrow(board, &layers.list[index], choices[index], slack);
     }
     (bound, Verdict::Narrowed)
+}
+
+/// How much it tells to ask whether a layer has its best optional digit: most where "no" would
+/// cost much, and few digits are in question. The factors are fitted to node counts.
+#[inline(always)]
+fn interest(best_taken: i32, best_left: i32, taken: u8, urgency: u8) -> i32 {
+    100 + 21 * (best_taken - best_left) + 3 * best_taken - 10 * i32::from(taken)
+        + 3 * i32::from(urgency)
 }
 
 /// Rules out the swaps across a layer that cost more than `slack`.

@@ -144,8 +144,8 @@ impl Numbers for Ymm {
     }
 
     #[inline(always)]
-    fn quarter(self) -> Self {
-        Self(avx2!(_mm256_srai_epi16::<2>(self.0)))
+    fn half(self) -> Self {
+        Self(avx2!(_mm256_srai_epi16::<1>(self.0)))
     }
 
     #[inline(always)]

@@ -90,8 +90,8 @@ impl Numbers for Zmm {
     }
 
     #[inline(always)]
-    fn quarter(self) -> Self {
-        Self(avx512!(_mm512_srai_epi16::<2>(self.0)))
+    fn half(self) -> Self {
+        Self(avx512!(_mm512_srai_epi16::<1>(self.0)))
     }
 
     #[inline(always)]
@@ -142,16 +142,20 @@ unsafe impl Register<1> for Zmm {
             // SAFETY: `dispatch` has detected the features. Lanes past `len` are masked off, and
             // `kept` never passes the sets that have been read.
             unsafe {
-              let both = _bzhi_u32(u32::MAX, (len - at).min(16) as u32);
-              for half in [0, 8] {
-                let lanes = (both >> half) as u8;
-                let block = _mm512_maskz_loadu_epi64(lanes, sets.as_ptr().wrapping_add(at+half).cast());
-                let free = _mm512_mask_testn_epi64_mask(lanes, block, _mm512_set1_epi64(taken as i64));
-                let block = _mm512_or_si512(block, _mm512_set1_epi64(joined as i64));
-                let packed = _mm512_mask_compress_epi64(block, free, block);
-                _mm512_mask_storeu_epi64(into.as_mut_ptr().add(kept).cast(), lanes, packed);
-                kept += free.count_ones() as usize;
-              }
+                let both = _bzhi_u32(u32::MAX, (len - at).min(16) as u32);
+                for half in [0, 8] {
+                    let lanes = (both >> half) as u8;
+                    let block = _mm512_maskz_loadu_epi64(
+                        lanes,
+                        sets.as_ptr().wrapping_add(at + half).cast(),
+                    );
+                    let free =
+                        _mm512_mask_testn_epi64_mask(lanes, block, _mm512_set1_epi64(taken as i64));
+                    let block = _mm512_or_si512(block, _mm512_set1_epi64(joined as i64));
+                    let packed = _mm512_mask_compress_epi64(block, free, block);
+                    _mm512_mask_storeu_epi64(into.as_mut_ptr().add(kept).cast(), lanes, packed);
+                    kept += free.count_ones() as usize;
+                }
             }
         }
         kept

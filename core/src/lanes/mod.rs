@@ -182,8 +182,8 @@ pub trait Numbers: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output =
     /// The mean of lanes taken as unsigned, rounded up.
     fn average(self, other: Self) -> Self;
 
-    /// A quarter, rounded down.
-    fn quarter(self) -> Self;
+    /// Half, rounded down.
+    fn half(self) -> Self;
 
     /// The number of digits in lanes that hold masks.
     fn count(self) -> Self;

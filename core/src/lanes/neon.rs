@@ -91,8 +91,8 @@ impl Numbers for Quarter {
     }
 
     #[inline(always)]
-    fn quarter(self) -> Self {
-        Self(neon!(vshrq_n_s16::<2>(self.0)))
+    fn half(self) -> Self {
+        Self(neon!(vshrq_n_s16::<1>(self.0)))
     }
 
     #[inline(always)]

@@ -193,8 +193,8 @@ impl Numbers for Scalar {
     }
 
     #[inline(always)]
-    fn quarter(self) -> Self {
-        Self(self.0 >> 2)
+    fn half(self) -> Self {
+        Self(self.0 >> 1)
     }
 
     #[inline(always)]

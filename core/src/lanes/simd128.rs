@@ -76,8 +76,8 @@ impl Numbers for Quarter {
     }
 
     #[inline(always)]
-    fn quarter(self) -> Self {
-        Self(i16x8_shr(self.0, 2))
+    fn half(self) -> Self {
+        Self(i16x8_shr(self.0, 1))
     }
 
     #[inline(always)]
