@@ -1,9 +1,9 @@
 //! The candidates of all 81 cells, in vectors.
 
 use crate::grid::Grid;
-use crate::lanes::{Digits, Masks, each, three};
+use crate::lanes::{Digits, Lanes, Masks, Number, Numbers, Values, Vector, each, three, thrice};
 use crate::puzzle::Puzzle;
-use crate::tables::{CELLS, digit_sum};
+use crate::tables::{CELLS, tabulate};
 
 /// Vector `r` holds row `r` of every band, and its places are the columns of each box.
 #[derive(Clone, Copy)]
@@ -61,11 +61,16 @@ impl<M: Masks> Board<M> {
 
     /// The digits of a board that is full and has passed propagation.
     #[inline(always)]
-    pub fn grid(&self) -> Grid {
-        let mut digits = [0; CELLS];
-        for (cell, digit) in digits.iter_mut().enumerate() {
-            *digit = digit_sum(self.get(cell as u8));
-        }
-        Grid(digits)
+    pub fn grid<L: Lanes<Masks = M>>(&self) -> Grid {
+        let (mut digits, one) = ([[0; 9]; 9], Number::<L>::splat(1));
+        thrice!(L, |row| {
+            let mut values = L::Values::ZERO;
+            each!(L::Values, |at| values
+                .set(at, (L::masks(&self.0[row], at) - one).count() + one));
+            thrice!(L, |band| {
+                digits[band * 3 + row] = tabulate!(0; 9, |x| values.lane(band * 9 + x) as u8);
+            });
+        });
+        Grid(tabulate!(0; CELLS, |cell| digits.as_flattened()[cell]))
     }
 }

@@ -13,11 +13,13 @@ use crate::weights::Weights;
 /// Listing this many completions takes about as long as setting up a tally.
 const FEW: u64 = 64;
 
-/// A tally takes 50 KiB of stack, which a microcontroller does not have.
+/// A tally takes 60 KiB of stack, which a microcontroller does not have.
 const HAS_ROOM: bool = cfg!(not(target_os = "none"));
 
 impl Search<'_> {
     /// Counts the completions, but no further than `up_to`.
+    ///
+    /// Large counts take 60 KiB of stack, except on bare-metal targets, where they are slower.
     ///
     /// # Errors
     /// The limit stopped it, with the count so far.

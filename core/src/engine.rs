@@ -52,15 +52,18 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub const NEW: Self = Self {
-        tree: AnyTree::NEW,
-        has_backend: false,
-        at: Cursor::NEW,
-        feasible: false,
-        tried_layers: false,
-        patience: 0,
-        stall_at: 0,
-    };
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self {
+            tree: AnyTree::new(),
+            has_backend: false,
+            at: Cursor::new(),
+            feasible: false,
+            tried_layers: false,
+            patience: 0,
+            stall_at: 0,
+        }
+    }
 
     pub fn set_backend(&mut self, backend: Backend) -> Result<(), Unavailable> {
         self.tree.switch(backend)?;

@@ -25,8 +25,8 @@ impl Probe {
     pub fn new(backend: Backend, puzzle: &Puzzle, weights: &'static Weights) -> Self {
         let mut probe = Self {
             puzzle: *puzzle,
-            tree: AnyTree::NEW,
-            at: Cursor::NEW,
+            tree: AnyTree::new(),
+            at: Cursor::new(),
             weights,
         };
         let Self { tree, at, .. } = &mut probe;

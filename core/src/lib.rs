@@ -19,6 +19,8 @@
 //! | Search in slices, from a `static` | [`Search::start`], [`Search::run`] |
 //! | Put a [`Limit`] on a job, or do many | The methods of [`Search`] |
 //! | List the best grids | [`Search::top`], [`Search::optima`] |
+//! | Set and judge problems | [`Search::generate`], [`Search::check`], [`Search::explain`] |
+//! | Compare with textbook backtracking | [`Classic`] |
 //!
 //! The crate is `no_std`, and uses no allocator, recursion or floats. On x86-64 it picks AVX-512
 //! or AVX2 at run time; see [`Backend`]. The `defmt` feature makes the public types loggable.

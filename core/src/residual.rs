@@ -44,6 +44,7 @@ impl Residual {
     }
 
     /// The gain of a completed grid.
+    #[inline(always)]
     pub fn gain(&self, digits: &[u8; CELLS]) -> i32 {
         self.weights
             .iter()

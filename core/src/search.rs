@@ -61,9 +61,10 @@ impl<'w> Search<'w> {
     /// A search on the best back end. It is all zeros, so a `static` one costs no flash.
     ///
     /// Until it is given a puzzle, it holds the empty grid under the target weights.
+    #[inline]
     pub const fn new() -> Self {
         Self {
-            engine: Engine::NEW,
+            engine: Engine::new(),
             weights: None,
             best_gain: None,
             hoped: 0,
@@ -141,7 +142,7 @@ impl<'w> Search<'w> {
                 Event::Paused => return at.ceiling < wanted,
                 Event::Found | Event::Missed => {
                     if event == Event::Found {
-                        let gain = residual.gain(&at.grid.0);
+                        let gain = at.gain;
                         self.best_gain = Some(gain);
                         self.engine.want(gain + 1);
                     }

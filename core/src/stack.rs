@@ -16,8 +16,6 @@ const BOARDS: usize = LEVELS + 1;
 
 /// Where a search keeps the boards that it will come back to.
 pub trait Stack<M> {
-    const EMPTY: Self;
-
     fn clear(&mut self);
 
     fn push(&mut self, board: &Board<M>);
@@ -31,8 +29,6 @@ pub trait Stack<M> {
 pub type Copies<M> = heapless::Vec<Board<M>, BOARDS>;
 
 impl<M: Masks> Stack<M> for heapless::Vec<Board<M>, BOARDS> {
-    const EMPTY: Self = Self::new();
-
     #[inline(always)]
     fn clear(&mut self) {
         self.clear();
@@ -67,6 +63,11 @@ pub struct Counts<M> {
 }
 
 impl<M: Masks> Counts<M> {
+    pub const EMPTY: Self = Self {
+        planes: [Board::NONE; PLANES],
+        height: 0,
+    };
+
     fn pop(&mut self, board: &mut Board<M>) {
         for masks in &mut board.0 {
             each!(M, |at| masks.set(at, M::Part::all(ALL_DIGITS)));
@@ -100,11 +101,6 @@ impl<M: Masks> Counts<M> {
 }
 
 impl<M: Masks> Stack<M> for Counts<M> {
-    const EMPTY: Self = Self {
-        planes: [Board::NONE; PLANES],
-        height: 0,
-    };
-
     fn clear(&mut self) {
         if self.height != 0 {
             *self = Self::EMPTY;

@@ -8,7 +8,8 @@
 use core::ops::Range;
 
 use crate::lanes::Masks;
-use crate::tables::{BOX_OF, CELLS, popcount};
+use crate::occupancy::UNITS_OF;
+use crate::tables::{CELLS, popcount};
 
 /// The digits that are listed.
 const LISTED: usize = 8;
@@ -53,7 +54,7 @@ pub struct Tally {
 struct Open {
     cells: heapless::Vec<u8, 64>,
     /// Rows, columns and boxes.
-    units: [[u64; 9]; 3],
+    units: [u64; 27],
     candidates: [u64; 9],
 }
 
@@ -68,15 +69,15 @@ impl Open {
     fn of(masks: &[u16; CELLS]) -> Option<Self> {
         let mut open = Self {
             cells: heapless::Vec::new(),
-            units: [[0; 9]; 3],
+            units: [0; 27],
             candidates: [0; 9],
         };
         for (cell, &mask) in masks.iter().enumerate() {
             if popcount(mask) > 1 {
                 let bit = 1_u64.wrapping_shl(open.cells.len() as u32);
                 open.cells.push(cell as u8).ok()?;
-                for (units, unit) in open.units.iter_mut().zip(units_of(cell)) {
-                    units[unit % 9] |= bit;
+                for unit in UNITS_OF[cell] {
+                    open.units[usize::from(unit) % 27] |= bit;
                 }
                 for (digit, cells) in open.candidates.iter_mut().enumerate() {
                     *cells |= bit * u64::from(mask >> digit & 1);
@@ -88,8 +89,9 @@ impl Open {
 
     fn peers(&self, index: u32) -> u64 {
         let cell = self.cells.get(index as usize).copied().unwrap_or(0);
-        let units = self.units.iter().zip(units_of(cell.into()));
-        units.fold(0, |all, (units, unit)| all | units[unit % 9]) ^ 1 << index
+        let [row, column, square] =
+            UNITS_OF[usize::from(cell) % CELLS].map(|unit| self.units[usize::from(unit) % 27]);
+        (row | column | square) ^ 1 << index
     }
 
     /// Lists the placements among these cells, if there is room, and returns how many.
@@ -98,7 +100,7 @@ impl Open {
     fn list(&self, cells: u64, room: &mut [u64]) -> Option<usize> {
         *room.first_mut()? = cells;
         let mut len = 1;
-        for row in self.units[0].iter().filter(|&row| row & cells != 0) {
+        for row in self.units[..9].iter().filter(|&row| row & cells != 0) {
             let (sets, longer) = room.split_at_mut_checked(len)?;
             let (mut choices, mut kept) = (row & cells, 0);
             while choices != 0 {
@@ -117,10 +119,6 @@ impl Open {
         }
         Some(len)
     }
-}
-
-fn units_of(cell: usize) -> [usize; 3] {
-    [cell / 9, cell % 9, BOX_OF[cell % CELLS].into()]
 }
 
 impl Tally {

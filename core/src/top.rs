@@ -59,7 +59,7 @@ impl<'w> Search<'w> {
         self.engine.relist(low);
         while self.engine.at.need <= high && self.next(Some(residual), meter)? {
             let grid = self.engine.at.grid;
-            let gain = residual.gain(&grid.0);
+            let gain = self.engine.at.gain;
             if gain > high {
                 continue;
             }

@@ -92,6 +92,8 @@ pub struct Cursor {
     pub keep: Keep,
     /// The latest completion that was kept.
     pub grid: Grid,
+    /// Its gain, if it was kept for that.
+    pub gain: i32,
     pending: heapless::Vec<Pending, LEVELS>,
     /// The lowest bound on the way to this node.
     node_bound: i32,
@@ -105,26 +107,30 @@ pub struct Cursor {
 
 impl Cursor {
     /// All zeros, so that a `static` costs no flash.
-    pub const NEW: Self = Self {
-        next: Next::Root,
-        nodes: 0,
-        rules: Rules::Locked,
-        bound: Bound::None,
-        need: 0,
-        ceiling: 0,
-        learning: false,
-        asks_layers: false,
-        urgency: Urgency::NONE,
-        anneal: Anneal::IDLE,
-        floor: 0,
-        keep: Keep::Nothing,
-        grid: Grid([0; CELLS]),
-        pending: heapless::Vec::new(),
-        node_bound: 0,
-        exact_from: 0,
-        swept: false,
-        subject: 0,
-    };
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self {
+            next: Next::Root,
+            nodes: 0,
+            rules: Rules::Locked,
+            bound: Bound::None,
+            need: 0,
+            ceiling: 0,
+            learning: false,
+            asks_layers: false,
+            urgency: Urgency::NONE,
+            anneal: Anneal::IDLE,
+            floor: 0,
+            keep: Keep::Nothing,
+            grid: Grid([0; CELLS]),
+            gain: 0,
+            pending: heapless::Vec::new(),
+            node_bound: 0,
+            exact_from: 0,
+            swept: false,
+            subject: 0,
+        }
+    }
 
     /// How many branches are still to be tried.
     pub fn depth(&self) -> usize {
@@ -165,11 +171,14 @@ pub struct Tree<L: Lanes, S> {
 }
 
 impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
-    pub const NEW: Self = Self {
-        board: Board::NONE,
-        stack: S::EMPTY,
-        relaxation: Relaxation::NEW,
-    };
+    #[inline(always)]
+    pub const fn new(stack: S) -> Self {
+        Self {
+            board: Board::NONE,
+            stack,
+            relaxation: Relaxation::NEW,
+        }
+    }
 
     /// Sets out on a puzzle.
     #[inline(always)]
@@ -322,9 +331,13 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         if at.keep == Keep::Nothing {
             return Event::Found;
         }
-        let grid = self.board.grid();
-        if matches!(at.keep, Keep::Gaining(least) if residual.gain(&grid.0) < least) {
-            return Event::Missed;
+        let grid = self.board.grid::<L>();
+        if let Keep::Gaining(least) = at.keep {
+            let gain = residual.gain(&grid.0);
+            if gain < least {
+                return Event::Missed;
+            }
+            at.gain = gain;
         }
         at.grid = grid;
         Event::Found

@@ -2,7 +2,7 @@
 
 use super::{PortableTree, Task, with_baseline};
 use crate::backend::Backend;
-use crate::stack::Copies;
+use crate::stack::{Copies, Counts};
 use crate::tree::Tree;
 
 cfg_select! {
@@ -32,12 +32,15 @@ pub enum AnyTree {
 }
 
 impl AnyTree {
-    pub const NEW: Self = Self::Portable(Tree::NEW);
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self::Portable(Tree::new(Counts::EMPTY))
+    }
 
     pub(super) fn replace(&mut self, available: Backend) {
         match available {
-            BACKEND => *self = Self::Quad(Tree::NEW),
-            _ => *self = Self::NEW,
+            BACKEND => *self = Self::Quad(Tree::new(Copies::new())),
+            _ => *self = Self::new(),
         }
     }
 

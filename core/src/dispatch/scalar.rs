@@ -2,6 +2,7 @@
 
 use super::{PortableTree, Task, with_baseline};
 use crate::backend::Backend;
+use crate::stack::Counts;
 use crate::tree::Tree;
 
 pub fn has_vectors(_backend: Backend) -> bool {
@@ -12,7 +13,10 @@ pub fn has_vectors(_backend: Backend) -> bool {
 pub struct AnyTree(PortableTree);
 
 impl AnyTree {
-    pub const NEW: Self = Self(Tree::NEW);
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self(Tree::new(Counts::EMPTY))
+    }
 
     pub(super) fn replace(&mut self, _available: Backend) {}
 

@@ -3,7 +3,7 @@
 use super::{PortableTree, Task, with_baseline};
 use crate::backend::Backend;
 use crate::lanes::{avx2::Avx2, avx512::Avx512};
-use crate::stack::Copies;
+use crate::stack::{Copies, Counts};
 use crate::tree::Tree;
 
 cpufeatures::new!(has_avx2, "avx2", "bmi1", "bmi2", "popcnt");
@@ -36,13 +36,16 @@ pub enum AnyTree {
 }
 
 impl AnyTree {
-    pub const NEW: Self = Self::Portable(Tree::NEW);
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self::Portable(Tree::new(Counts::EMPTY))
+    }
 
     pub(super) fn replace(&mut self, available: Backend) {
         match available {
-            Backend::Avx512 => *self = Self::Avx512(Tree::NEW),
-            Backend::Avx2 => *self = Self::Avx2(Tree::NEW),
-            _ => *self = Self::NEW,
+            Backend::Avx512 => *self = Self::Avx512(Tree::new(Copies::new())),
+            Backend::Avx2 => *self = Self::Avx2(Tree::new(Copies::new())),
+            _ => *self = Self::new(),
         }
     }
 
