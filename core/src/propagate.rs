@@ -113,7 +113,9 @@ pub fn propagate<M: Masks>(board: &mut Board<M>, rules: Rules, passes: u32) -> P
             );
         });
         let mut conflicts = rows.deduce(Axis::Stack, rules) | columns.deduce(Axis::Band, rules);
-
+        if conflicts.any() {
+            return Propagated::Contradiction;
+        }
         let (mut changes, mut filled) = (M::Part::all(0), M::Part::all(1));
         each!(M, |at| {
             three!(|row| {
@@ -129,7 +131,9 @@ pub fn propagate<M: Masks>(board: &mut Board<M>, rules: Rules, passes: u32) -> P
                 cells[row].set(at, new);
             });
         });
-        if (conflicts | M::Part::all(u16::MAX).if_empty(filled)).any() {
+        if (rules == Rules::Counted && conflicts.any())
+            | M::Part::all(u16::MAX).if_empty(filled).any()
+        {
             return Propagated::Contradiction;
         }
         if !changes.any() {

@@ -267,7 +267,19 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
     /// Propagates; then bounds, and branches if that changed nothing.
     #[inline(always)]
     fn expand(&mut self, at: &mut Cursor, residual: &Residual) -> Option<Event> {
-        match stage!(L, propagate(&mut self.board, at.rules, PASSES_PER_NODE)) {
+        let propagated = L::unswitch(
+            at.rules == Rules::Counted,
+            #[inline(always)]
+            |counted| {
+                let rules = if counted {
+                    Rules::Counted
+                } else {
+                    Rules::Locked
+                };
+                stage!(L, propagate(&mut self.board, rules, PASSES_PER_NODE))
+            },
+        );
+        match propagated {
             Propagated::Settled => {}
             Propagated::Unsettled => return None,
             Propagated::Contradiction => {

@@ -284,6 +284,9 @@ pub trait Lanes {
     /// See [`stage!`].
     fn stage<T>(body: impl FnOnce() -> T) -> T;
 
+    /// Runs the body with the flag: in a copy for each of its values, if that suits the back end.
+    fn unswitch<T>(flag: bool, body: impl FnMut(bool) -> T) -> T;
+
     /// The masks in the lanes of one part of a vector of values.
     fn masks(masks: &Self::Masks, at: ValuesAt<Self>) -> Number<Self>;
 
@@ -310,6 +313,11 @@ impl<V: Masks + Values> Lanes for V {
     #[inline(always)]
     fn thrice(mut body: impl FnMut(usize)) {
         three!(|index| body(index));
+    }
+
+    #[inline(always)]
+    fn unswitch<T>(flag: bool, mut body: impl FnMut(bool) -> T) -> T {
+        if flag { body(true) } else { body(false) }
     }
 
     #[inline(always)]

@@ -311,6 +311,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn unswitch<T>(flag: bool, mut body: impl FnMut(bool) -> T) -> T {
+        body(flag)
+    }
+
+    #[inline(always)]
     fn masks(masks: &Words, [place, stack, band]: [usize; 3]) -> Scalar {
         Scalar(((masks.0[band][place].0 >> (stack * FIELD)) as u16 & ALL_DIGITS) as i16)
     }
