@@ -1,7 +1,10 @@
 //! The candidates of all 81 cells, in vectors.
 
 use crate::grid::Grid;
-use crate::lanes::{Digits, Lanes, Masks, Number, Numbers, Values, Vector, each, three, thrice};
+use crate::lanes::{
+    Axis, Digits, Lanes, Masks, Number, Numbers, Values, Vector, each, gather, three, thrice,
+};
+use crate::layers::{Layer, Tier};
 use crate::puzzle::Puzzle;
 use crate::tables::{CELLS, tabulate};
 
@@ -31,11 +34,45 @@ impl<M: Masks> Board<M> {
         M::remove(&mut self.0, cell, digits);
     }
 
+    /// Gives the first cell of each box the digits inside the tier's layer there, and the second
+    /// cell those in the rest of the box.
     #[inline(always)]
-    pub fn remove_from(&mut self, cells: &[u8], digits: u16) {
-        for &cell in cells {
-            self.remove(cell, digits);
-        }
+    pub fn split(&self, tier: &Tier, into: &mut Self) {
+        let layers = M::from_bands(tier.places.each_ref());
+        let mut sides = [M::ZERO; 2];
+        each!(M, |at| {
+            let (mut inside, mut outside) = (M::Part::all(0), M::Part::all(0));
+            three!(|row| {
+                let digits = self.0[row].part(at);
+                let out = digits.if_empty(M::place_bits(at, row) & layers.part(at));
+                (inside, outside) = (inside | (digits ^ out), outside | out);
+            });
+            sides[0].set(at, inside);
+            sides[1].set(at, outside);
+        });
+        each!(M, |at| {
+            let [a, b, c] = gather!(M, at, Axis::Place, |side, from| sides[side.min(1)]
+                .part(from));
+            into.0[0].set(at, a | b | c);
+        });
+    }
+
+    /// Takes `inner` out of the cells of a layer, and `outer` out of the rest of its box.
+    #[inline(always)]
+    pub fn remove_around(&mut self, layer: &Layer, inner: u16, outer: u16) {
+        let all = M::Part::all;
+        each!(M, |at| {
+            let elsewhere = M::box_bits(at).without(all(1_u16.wrapping_shl(layer.square.into())));
+            let (outer, differing) = (
+                all(outer).if_empty(elsewhere),
+                all(inner ^ outer).if_empty(elsewhere),
+            );
+            three!(|row| {
+                let outside = M::place_bits(at, row).without(all(layer.places));
+                let digits = outer ^ differing.if_empty(outside);
+                self.0[row].set(at, self.0[row].part(at).without(digits));
+            });
+        });
     }
 
     /// Whether no cell has a choice left.

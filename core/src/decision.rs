@@ -41,8 +41,8 @@ impl Decision {
             return board.remove(self.subject, if yes { !bit } else { bit });
         };
         if let Some(layer) = residual.layers.list.get(usize::from(layer)) {
-            let (inner, outer) = layer.cells.split_at(usize::from(layer.rank % 8) + 1);
-            board.remove_from(if yes { outer } else { inner }, bit);
+            let (inner, outer) = if yes { (0, bit) } else { (bit, 0) };
+            board.remove_around(layer, inner, outer);
         }
     }
 }

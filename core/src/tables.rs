@@ -49,6 +49,11 @@ const fn box_indices() -> [u8; CELLS] {
     tabulate!(0; CELLS, |cell| (cell / 27 * 3 + cell % 9 / 3) as u8)
 }
 
+/// Where a cell is within its box, 0 to 8 in reading order.
+pub const fn place_in_box(cell: usize) -> usize {
+    cell / 9 % 3 * 3 + cell % 3
+}
+
 const fn box_cells() -> [[u8; 9]; 9] {
     tabulate!([0; 9]; 9, |index| tabulate!(0; 9, |place| {
         (index / 3 * 27 + index % 3 * 3 + place / 3 * 9 + place % 3) as u8

@@ -254,7 +254,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
             };
             if bound >= at.need {
                 self.stack.unwind(at.depth() + 1, &mut self.board);
-                decision.apply(&mut self.board, residual, false);
+                self.answer(decision, residual, false);
                 if at.depth() < at.exact_from {
                     at.exact_from = usize::MAX;
                 }
@@ -332,9 +332,14 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         let fits = at.pending.push(Pending { decision, bound }).is_ok();
         debug_assert!(fits);
         self.stack.push(&self.board);
-        decision.apply(&mut self.board, residual, true);
+        self.answer(decision, residual, true);
         at.enter(at.node_bound, decision.subject());
         None
+    }
+
+    #[inline(always)]
+    fn answer(&mut self, decision: Decision, residual: &Residual, yes: bool) {
+        stage!(L, decision.apply(&mut self.board, residual, yes));
     }
 
     /// Hands over the full board.

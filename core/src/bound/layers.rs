@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::decision::Decision;
 use crate::lanes::Masks;
 use crate::layers::{Layer, Layers, MOST_LAYERS};
-use crate::tables::{digit_sum, highest_digit, lowest_digit, popcount, tabulate};
+use crate::tables::{BOX_CELLS, digit_sum, highest_digit, lowest_digit, popcount};
 
 /// What the bound makes of a board.
 #[derive(Clone, Copy)]
@@ -44,22 +44,23 @@ pub fn examine<M: Masks>(
 ) -> (i32, Verdict) {
     let mut choices = [Choice { taken: 0, left: 0 }; MOST_LAYERS];
     let (mut bound, mut possible, mut open) = (layers.offset, true, 0_u32);
-    let (mut inside, mut outside) = ([0; 9], [0; 9]);
+    let (mut sides, mut tiers, mut tier_end) = (Board::NONE, layers.tiers.iter(), 0);
     for (index, (layer, choice)) in layers.all().iter().zip(&mut choices).enumerate() {
-        if layer.opens_box {
-            inside = tabulate!(0; 9, |rank| board.get(layer.cells[rank]));
-            outside = inside;
-            for rank in 1..9 {
-                inside[rank] |= inside[rank - 1];
-                outside[8 - rank] |= outside[9 - rank];
-            }
+        if index == tier_end
+            && let Some(tier) = tiers.next()
+        {
+            board.split(tier, &mut sides);
+            tier_end = tier.end.into();
         }
-        let rank = usize::from(layer.rank % 8);
-        let optional = inside[rank] & outside[rank + 1];
-        let spare = popcount(inside[rank]).wrapping_sub(rank as u8 + 1);
+        let first = BOX_CELLS
+            .get(usize::from(layer.square))
+            .map_or(0, |cells| cells[0]);
+        let inside = sides.get(first);
+        let optional = inside & sides.get(first + 1);
+        let spare = popcount(inside).wrapping_sub(layer.size);
         possible &= spare <= popcount(optional);
         let left = M::lowest_digits(optional, spare % 16);
-        bound += layer.drop * i32::from(digit_sum(inside[rank] ^ left));
+        bound += layer.drop * i32::from(digit_sum(inside ^ left));
         *choice = Choice {
             taken: optional ^ left,
             left,
@@ -141,14 +142,5 @@ fn narrow<M: Masks>(
         barred &= ((taken & taken.wrapping_neg()) - 1) >> affordable;
         kept &= (u32::MAX << (i32::from(highest_digit(left)) + affordable)) as u16;
     }
-    for (rank, &cell) in layer.cells.iter().enumerate() {
-        board.remove(
-            cell,
-            if rank as u8 <= layer.rank {
-                barred
-            } else {
-                kept
-            },
-        );
-    }
+    board.remove_around(layer, barred, kept);
 }

@@ -273,6 +273,16 @@ impl Masks for Avx2 {
     }
 
     #[inline(always)]
+    fn box_bits(_: usize) -> Ymm {
+        const { Ymm::new(tabulate!(0; 16, |slot| 1 << (slot / 4 % 3 * 3 + slot % 4 % 3))) }
+    }
+
+    #[inline(always)]
+    fn place_bits(place: usize, row: usize) -> Ymm {
+        Ymm::all(1 << (3 * row + place))
+    }
+
+    #[inline(always)]
     fn get(grid: &[Self; 3], cell: u8) -> u16 {
         let slot = usize::from(SLOT_OF_CELL[usize::from(cell)]);
         // SAFETY: a grid is 144 slots of plain integers, and every entry is under 144.

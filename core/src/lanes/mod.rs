@@ -236,6 +236,12 @@ pub trait Vector: Copy {
 pub trait Masks: Vector<Part: Digits> {
     fn from_bands(bands: [&[u16; 9]; 3]) -> Self;
 
+    /// In each lane, the bit of its box: 3 x band + stack.
+    fn box_bits(at: Self::At) -> Self::Part;
+
+    /// In each lane of a grid's vector, the bit of its cell within the box: 3 x `row` + place.
+    fn place_bits(at: Self::At, row: usize) -> Self::Part;
+
     /// The mask of one cell of a grid.
     fn get(grid: &[Self; 3], cell: u8) -> u16;
 

@@ -139,6 +139,18 @@ impl<R: Register<N>, const N: usize> Masks for Ordered<R, N> {
     }
 
     #[inline(always)]
+    fn box_bits(at: usize) -> R {
+        Self::from_slots(&const { tabulate!(0; 32, |slot| 1 << (slot % LANES / 3)) }).0[at]
+    }
+
+    #[inline(always)]
+    fn place_bits(at: usize, row: usize) -> R {
+        const BITS: [Slots; 3] =
+            tabulate!([0; 32]; 3, |row| tabulate!(0; 32, |slot| 1 << (3 * row + slot % 3)));
+        Self::from_slots(&BITS[row]).0[at]
+    }
+
+    #[inline(always)]
     fn get(grid: &[Self; 3], cell: u8) -> u16 {
         let slot = usize::from(SLOT_OF_CELL[usize::from(cell)]);
         // SAFETY: a grid is 96 slots of plain integers, and every entry is under 96.

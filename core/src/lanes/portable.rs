@@ -149,6 +149,16 @@ impl Masks for Words {
     }
 
     #[inline(always)]
+    fn box_bits((band, _): Self::At) -> Word {
+        Word((1 | 2 << FIELD | 4 << (2 * FIELD)) << (3 * band))
+    }
+
+    #[inline(always)]
+    fn place_bits((_, place): Self::At, row: usize) -> Word {
+        Word(ONES << (3 * row + place))
+    }
+
+    #[inline(always)]
     fn get(grid: &[Self; 3], cell: u8) -> u16 {
         let (word, shift) = FIELD_OF_CELL[usize::from(cell % 128)];
         // SAFETY: a grid is 27 words, and every entry is under 27.
