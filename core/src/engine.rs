@@ -162,6 +162,10 @@ impl Engine {
         self.tried_layers = true;
         if residual.layers.are_few() {
             self.restart((LAYER_WORK / residual.layers.count.max(9) as u32).into());
+            if self.feasible {
+                // With this many clues, counting triads costs more than it prunes.
+                self.at.rules = Rules::Locked;
+            }
         } else {
             self.patience = LISTING_PATIENCE;
             self.stall_at = at.nodes + self.patience;
