@@ -9,7 +9,7 @@ use core::ops::Range;
 
 use crate::lanes::Masks;
 use crate::occupancy::UNITS_OF;
-use crate::tables::{CELLS, popcount};
+use crate::tables::{CELLS, popcount, tabulate};
 
 /// The digits that are listed.
 const LISTED: usize = 8;
@@ -195,13 +195,12 @@ impl Tally {
         let (mut count, mut filled) = (0, 0);
         for &one in self.placements[LEVELS].get(first.range())? {
             if filled + second.len() > ROOM {
-                count += finish(self.pairs.get(..filled)?, third, level.owed);
+                count += finish(&self.pairs, filled, third, level.owed);
                 filled = 0;
             }
             filled += M::sift(second, one, one, self.pairs.get_mut(filled..)?);
         }
-        let pairs = self.pairs.get(..filled)?;
-        Some(count + finish(pairs, third, level.owed))
+        Some(count + finish(&self.pairs, filled, third, level.owed))
     }
 }
 
@@ -215,17 +214,20 @@ fn shortest_first(lists: &mut [List]) {
 
 /// Counts the ways to add a placement to a pair without overlap, so that all of `owed` is covered.
 #[inline(always)]
-fn finish(pairs: &[u64], last: &[u64], owed: u64) -> u64 {
+fn finish(pairs: &[u64; ROOM], filled: usize, last: &[u64], owed: u64) -> u64 {
     let mut counts = [0; BLOCK];
-    for block in pairs.chunks(BLOCK) {
-        // In a spare lane, nothing is looked at and something is wanted.
-        let (mut watched, mut wanted) = ([0; BLOCK], [1; BLOCK]);
-        for (lane, pair) in block.iter().enumerate() {
-            (watched[lane % BLOCK], wanted[lane % BLOCK]) = (pair | owed, owed & !pair);
-        }
+    let (blocks, _) = pairs.as_chunks::<BLOCK>();
+    for (block, start) in blocks.iter().zip((0..filled).step_by(BLOCK)) {
+        let watched = block.map(|pair| pair | owed);
+        let wanted = block.map(|pair| owed & !pair);
+        let worth: [u64; BLOCK] = tabulate!(0; BLOCK, |lane| (start + lane < filled).into());
         for placement in last {
             for lane in 0..BLOCK {
-                counts[lane] += u64::from(placement & watched[lane] == wanted[lane]);
+                counts[lane] += if placement & watched[lane] == wanted[lane] {
+                    worth[lane]
+                } else {
+                    0
+                };
             }
         }
     }

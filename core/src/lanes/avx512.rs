@@ -138,21 +138,21 @@ unsafe impl Register<1> for Zmm {
     #[inline(always)]
     fn sift(sets: &[u64], taken: u64, joined: u64, into: &mut [u64]) -> usize {
         let (len, mut kept) = (sets.len().min(into.len()), 0);
-        for at in (0..len).step_by(16) {
-            // SAFETY: `dispatch` has detected the features. Lanes past `len` are masked off, and
-            // `kept` never passes the sets that have been read.
-            unsafe {
-                let both = _bzhi_u32(u32::MAX, (len - at).min(16) as u32);
-                for half in [0, 8] {
-                    let lanes = (both >> half) as u8;
-                    let block = _mm512_maskz_loadu_epi64(
-                        lanes,
-                        sets.as_ptr().wrapping_add(at + half).cast(),
-                    );
-                    let free =
-                        _mm512_mask_testn_epi64_mask(lanes, block, _mm512_set1_epi64(taken as i64));
-                    let block = _mm512_or_si512(block, _mm512_set1_epi64(joined as i64));
-                    let packed = _mm512_mask_compress_epi64(block, free, block);
+        let [taken, joined] = [taken, joined].map(|set| avx512!(_mm512_set1_epi64(set as i64)));
+        // Two registers a round, as most lists then take one round and the branch is predicted.
+        for start in (0..len).step_by(16) {
+            let present = avx512!(_bzhi_u32(u32::MAX, (len - start).min(16) as u32));
+            for half in [0, 8] {
+                let (lanes, from) = (
+                    (present >> half) as u8,
+                    sets.as_ptr().wrapping_add(start + half),
+                );
+                // SAFETY: `dispatch` has detected the features. Lanes past `len` are masked off,
+                // and `kept` is at most the number of sets before these.
+                unsafe {
+                    let block = _mm512_maskz_loadu_epi64(lanes, from.cast());
+                    let free = _mm512_mask_testn_epi64_mask(lanes, block, taken);
+                    let packed = _mm512_maskz_compress_epi64(free, _mm512_or_si512(block, joined));
                     _mm512_mask_storeu_epi64(into.as_mut_ptr().add(kept).cast(), lanes, packed);
                     kept += free.count_ones() as usize;
                 }
