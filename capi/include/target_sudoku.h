@@ -31,7 +31,7 @@
 #endif
 
 // Bytes in a `SudokuWeights`.
-#define SUDOKU_WEIGHTS_SIZE 1152
+#define SUDOKU_WEIGHTS_SIZE 1536
 
 // An alignment that is enough for every type here. Variables and `malloc` need no extra care.
 #define SUDOKU_ALIGN 8
@@ -129,6 +129,7 @@ SudokuStatus sudoku_solve(SudokuSearch *search,
 
 // Counts completions, but no more than `up_to`, with `search` as scratch memory. None at all is
 // `SUDOKU_OK` too. With `SUDOKU_PAUSED`, `count` is those found so far; it cannot be resumed.
+// Except on bare metal, an `up_to` over 256 may take 60 KiB of stack.
 SudokuStatus sudoku_count(SudokuSearch *search,
                           const uint8_t clues[81],
                           uint64_t up_to,

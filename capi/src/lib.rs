@@ -162,6 +162,7 @@ pub unsafe extern "C" fn sudoku_solve(
 
 /// Counts completions, but no more than `up_to`, with `search` as scratch memory. None at all is
 /// `SUDOKU_OK` too. With `SUDOKU_PAUSED`, `count` is those found so far; it cannot be resumed.
+/// Except on bare metal, an `up_to` over 256 may take 60 KiB of stack.
 /// cbindgen:ptrs-as-arrays=[[clues; 81]]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sudoku_count(

@@ -14,7 +14,7 @@ pub const SUDOKU_SEARCH_SIZE: usize = 5632;
 #[cfg(any(not(target_pointer_width = "32"), target_arch = "wasm32"))]
 pub const SUDOKU_SEARCH_SIZE: usize = 49152;
 /// Bytes in a `SudokuWeights`.
-pub const SUDOKU_WEIGHTS_SIZE: usize = 1152;
+pub const SUDOKU_WEIGHTS_SIZE: usize = 1536;
 /// An alignment that is enough for every type here. Variables and `malloc` need no extra care.
 pub const SUDOKU_ALIGN: usize = 8;
 
