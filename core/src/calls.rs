@@ -1,10 +1,10 @@
 //! The common jobs in one call each, on the best back end and with no limit.
 
+use crate::cursor::Keep;
 use crate::grid::{Grid, Scored};
 use crate::limit::{Meter, Stopped, Unlimited};
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, Search};
-use crate::tree::Keep;
 use crate::weights::Weights;
 
 /// The best completion, or `None` if there is no completion.

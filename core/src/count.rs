@@ -1,5 +1,6 @@
 //! Counts completions: one by one while they are few, and then by whole boards.
 
+use crate::cursor::Keep;
 use crate::dispatch::Task;
 use crate::lanes::Lanes;
 use crate::limit::{Limit, Meter, Stopped};
@@ -7,7 +8,7 @@ use crate::puzzle::Puzzle;
 use crate::search::Search;
 use crate::stack::Stack;
 use crate::tally::Tally;
-use crate::tree::{Event, Keep, Tree};
+use crate::tree::{Event, Tree};
 use crate::weights::Weights;
 
 /// Listing this many completions takes about as long as setting up a tally.

@@ -9,12 +9,13 @@
 
 use crate::backend::{Backend, Unavailable};
 use crate::bound::anneal::Anneal;
+use crate::cursor::{Bound, Cursor, Keep, Next};
 use crate::dispatch::AnyTree;
 use crate::propagate::Rules;
 use crate::puzzle::Puzzle;
 use crate::residual::Residual;
 use crate::tables::{ALL_DIGITS, CELLS};
-use crate::tree::{Bound, Cursor, Event, Keep, Next};
+use crate::tree::Event;
 use crate::urgency::Urgency;
 
 /// With fewer clues than this, a puzzle never has just one completion.

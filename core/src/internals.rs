@@ -3,12 +3,13 @@
 use crate::backend::Backend;
 use crate::board::Board;
 use crate::bound::anneal::Anneal;
+use crate::cursor::{Bound, Cursor, Next};
 use crate::dispatch::{AnyTree, Task};
 use crate::lanes::Lanes;
 use crate::propagate::{Propagated, Rules, propagate};
 use crate::puzzle::Puzzle;
 use crate::stack::Stack;
-use crate::tree::{Bound, Cursor, Next, Tree};
+use crate::tree::Tree;
 use crate::weights::Weights;
 
 /// A puzzle, set up for single passes and sweeps.

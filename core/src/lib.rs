@@ -35,6 +35,7 @@ mod calls;
 mod check;
 mod classic;
 mod count;
+mod cursor;
 mod decision;
 mod dispatch;
 mod engine;

@@ -2,12 +2,13 @@
 
 use core::iter::from_fn;
 
+use crate::cursor::Keep;
 use crate::grid::{Grid, Scored};
 use crate::limit::{Limit, Meter, Stopped};
 use crate::puzzle::Puzzle;
 use crate::residual::Residual;
 use crate::search::{Outcome, Search};
-use crate::tree::{Event, Keep};
+use crate::tree::Event;
 use crate::weights::Weights;
 
 impl<'w> Search<'w> {

@@ -1,52 +1,21 @@
 //! The depth-first search, one node at a time: propagate, bound, branch.
 
 use crate::board::Board;
-use crate::bound::anneal::{Anneal, Step};
+use crate::bound::anneal::Step;
 use crate::bound::lagrange::{FRACTION_BITS, Relaxation};
 use crate::bound::layers::{self, Verdict};
 use crate::branch::choose_cell;
+use crate::cursor::{Bound, Cursor, Keep, Next, Pending};
 use crate::decision::Decision;
-use crate::grid::Grid;
 use crate::lanes::{Lanes, stage};
 use crate::propagate::{Propagated, Rules, propagate};
 use crate::puzzle::Puzzle;
 use crate::residual::Residual;
 use crate::stack::{CELL_LEVELS, LEVELS, Stack};
-use crate::tables::{CELLS, lowest_digit};
-use crate::urgency::Urgency;
+use crate::tables::{lowest_digit, popcount};
 
 /// Passes in one node. Few nodes want more, and those go on in the next, so a slice stays short.
 const PASSES_PER_NODE: u32 = 12;
-
-/// The strongest bound in use.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Bound {
-    None,
-    Layers,
-    Lagrange,
-}
-
-/// What the next node starts with.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Next {
-    /// Go back to the puzzle as it was given.
-    Root,
-    /// Go back to the highest node under which no grid has been listed.
-    Restart,
-    /// Take the latest branch that is still untried.
-    Backtrack,
-    Propagate,
-    Sweep,
-}
-
-/// Which completions to write down.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keep {
-    Nothing,
-    All,
-    /// Those that gain at least this.
-    Gaining(i32),
-}
 
 /// Why the search came back to its caller.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,105 +30,6 @@ pub enum Event {
     Exhausted,
     /// The nodes ran out.
     Paused,
-}
-
-/// A branch still to be tried: the answer "no" to a question.
-#[derive(Clone, Copy)]
-struct Pending {
-    decision: Decision,
-    /// A bound on its gain, or `i16::MAX` for none.
-    bound: i16,
-}
-
-/// The state of a search that is the same for all back ends, and the means to steer it.
-pub struct Cursor {
-    pub next: Next,
-    pub nodes: u64,
-    pub rules: Rules,
-    pub bound: Bound,
-    /// Bounds cut off all that gains less than this.
-    pub need: i32,
-    /// Whatever has not been found gains at most this.
-    pub ceiling: i32,
-    /// Whether urgency guides the choice of cells.
-    pub learning: bool,
-    /// Whether to branch on layers while any is open.
-    pub asks_layers: bool,
-    pub urgency: Urgency,
-    pub anneal: Anneal,
-    /// The level that a restart goes back to. Above it, nothing has been listed.
-    pub floor: usize,
-    pub keep: Keep,
-    /// The latest completion that was kept.
-    pub grid: Grid,
-    /// Its gain, if it was kept for that.
-    pub gain: i32,
-    pending: heapless::Vec<Pending, LEVELS>,
-    /// The lowest bound on the way to this node.
-    node_bound: i32,
-    /// From this level up, all completions gain the same, which is enough. Bounds can rest.
-    exact_from: usize,
-    /// Whether this node has had its sweeps.
-    swept: bool,
-    /// The subject of the latest decision.
-    subject: u8,
-}
-
-impl Cursor {
-    /// All zeros, so that a `static` costs no flash.
-    #[inline(always)]
-    pub const fn new() -> Self {
-        Self {
-            next: Next::Root,
-            nodes: 0,
-            rules: Rules::Locked,
-            bound: Bound::None,
-            need: 0,
-            ceiling: 0,
-            learning: false,
-            asks_layers: false,
-            urgency: Urgency::NONE,
-            anneal: Anneal::IDLE,
-            floor: 0,
-            keep: Keep::Nothing,
-            grid: Grid([0; CELLS]),
-            gain: 0,
-            pending: heapless::Vec::new(),
-            node_bound: 0,
-            exact_from: 0,
-            swept: false,
-            subject: 0,
-        }
-    }
-
-    /// How many branches are still to be tried.
-    pub fn depth(&self) -> usize {
-        self.pending.len()
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, bound: i32, subject: u8) {
-        (self.node_bound, self.subject) = (bound, subject);
-        (self.next, self.swept) = (Next::Propagate, false);
-    }
-
-    #[inline(always)]
-    fn fail(&mut self) {
-        if self.learning {
-            // Where there are weights to go by, a failure counts for less.
-            let amount = if self.bound == Bound::Lagrange { 3 } else { 10 };
-            self.urgency.blame(self.subject, amount);
-        }
-        self.next = Next::Backtrack;
-    }
-
-    #[inline(always)]
-    fn tighten(&mut self, bound: i32) {
-        self.node_bound = self.node_bound.min(bound);
-        if self.pending.is_empty() {
-            self.ceiling = self.ceiling.min(bound.max(self.need - 1));
-        }
-    }
 }
 
 /// The state of a search that lives in vectors.
@@ -324,6 +194,10 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
             at.next = Next::Sweep;
             return None;
         }
+        if priced && stage!(L, at.anneal.start_over(|| self.heaviest_open(residual))) {
+            at.next = Next::Sweep;
+            return None;
+        }
         let decision = match question {
             Some(decision) => decision,
             None => self.cell_question(at, priced),
@@ -335,6 +209,14 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         self.answer(decision, residual, true);
         at.enter(at.node_bound, decision.subject());
         None
+    }
+
+    #[inline(always)]
+    fn heaviest_open(&self, residual: &Residual) -> i32 {
+        let weights = (0..).zip(&residual.weights);
+        let open = weights
+            .map(|(cell, weight)| weight.abs() * i32::from(popcount(self.board.get(cell)) > 1));
+        open.fold(0, i32::max)
     }
 
     #[inline(always)]

@@ -26,6 +26,9 @@ const TOLERANCE: i32 = 256;
 /// At 50, slack and softness feed each other without end.
 const SLACK_PER_SOFTNESS: i32 = 160;
 
+/// A slack of this many times the heaviest open weight is more than good prices would leave.
+const NOISY_SLACK: i32 = 16;
+
 /// A node has at least and at most this many sweeps.
 const SWEEPS: (u8, u8) = (3, 30);
 
@@ -52,6 +55,8 @@ pub struct Anneal {
     /// The search has stalled, so nodes start warmer, sweep longer and may change scale. Small
     /// weights beside huge ones show only at finer scales, but changing scale is slow.
     thorough: bool,
+    /// This node has already started over from zero prices.
+    started_over: bool,
     /// The prices must be zeroed before the next load.
     fresh: bool,
     /// The costs must be loaded before the next sweep.
@@ -69,6 +74,7 @@ impl Anneal {
         shift: 0,
         coarsest: 0,
         thorough: false,
+        started_over: false,
         fresh: false,
         stale: false,
         first: false,
@@ -114,10 +120,26 @@ impl Anneal {
 
     /// Starts a node.
     pub fn begin(&mut self) {
-        (self.sweeps, self.third) = (0, 0);
+        (self.sweeps, self.third, self.started_over) = (0, 0, false);
         if !self.first {
             self.softness = self.warm();
         }
+    }
+
+    /// Once its heavy cells are settled, a node's slack may be mostly the noise of prices that
+    /// were made for them. If so, this starts it over from zero prices, and says so.
+    #[inline(always)]
+    pub fn start_over(&mut self, heaviest_open: impl FnOnce() -> i32) -> bool {
+        if !self.thorough || self.started_over {
+            return false;
+        }
+        let unit = heaviest_open().max(1) << FRACTION_BITS;
+        self.started_over = self.slack / NOISY_SLACK >= unit;
+        if self.started_over {
+            (self.softness, self.sweeps) = (unit / 4, 0);
+            (self.fresh, self.stale) = (true, true);
+        }
+        self.started_over
     }
 
     /// Which third of a load or a sweep is next.

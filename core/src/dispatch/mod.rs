@@ -1,12 +1,13 @@
 //! Runs the one generic tree on the back end chosen at run time.
 
 use crate::backend::{Backend, Unavailable};
+use crate::cursor::Cursor;
 use crate::lanes::Lanes;
 use crate::lanes::portable::{Portable, Words};
 use crate::puzzle::Puzzle;
 use crate::residual::Residual;
 use crate::stack::{Counts, Stack};
-use crate::tree::{Cursor, Event, Tree};
+use crate::tree::{Event, Tree};
 
 cfg_select! {
     all(target_arch = "x86_64", target_feature = "sse2") => {
