@@ -19,7 +19,7 @@ pub struct Scanner<T> {
     splitter: Splitter,
     /// Inside a bracket: the values that have come one to a line.
     list: Option<Vec<Cell>>,
-    /// Whether a row or a record has come, so that a number is no longer the count.
+    /// Whether a row or a record has come, after which a number is not the count.
     pub has_begun: bool,
     /// What has been read and not yet taken.
     pub records: Vec<Result<T, Fault>>,
