@@ -38,6 +38,9 @@ const LISTING_PATIENCE: u64 = 30;
 /// The nodes before the first restart under the Lagrangian bound. Most searches end sooner.
 const LAGRANGE_PATIENCE: u64 = 1500;
 
+/// Past this patience a search is more likely long than unlucky, and restarts mostly repeat work.
+const LONG_PROOF: u64 = 10_000;
+
 /// A tree with the rules for when to restart it, and how.
 pub struct Engine {
     pub tree: AnyTree,
@@ -191,7 +194,8 @@ impl Engine {
                 at.asks_layers = !at.asks_layers;
                 at.anneal.be_thorough();
                 at.urgency.shake();
-                self.restart(2 * self.patience);
+                let growth = if self.patience < LONG_PROOF { 2 } else { 4 };
+                self.restart(growth * self.patience);
             }
             Bound::None if at.rules == Rules::Locked && at.depth() - at.floor < SHALLOW => {
                 at.rules = Rules::Counted;
