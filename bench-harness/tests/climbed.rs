@@ -37,6 +37,11 @@ fn huge_weights_beside_small_ones() {
 }
 
 #[test]
+fn many_ties_among_huge_weights() {
+    assert_within("ties.txt", Job::Best, 2_000_000);
+}
+
+#[test]
 fn puzzles_without_a_completion() {
     for job in [Job::Solve, Job::Count(2), Job::Best] {
         assert_within("unsolvable.txt", job, 25_000);
