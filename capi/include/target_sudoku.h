@@ -27,7 +27,7 @@
 
 #if (!defined(SUDOKU_32_BIT) || defined(__wasm32__))
 // Bytes in a `SudokuSearch` where there may be a vector unit, which trades memory for speed.
-#define SUDOKU_SEARCH_SIZE 49152
+#define SUDOKU_SEARCH_SIZE 65536
 #endif
 
 // Bytes in a `SudokuWeights`.

@@ -12,7 +12,7 @@ use crate::SudokuStatus::{self, *};
 pub const SUDOKU_SEARCH_SIZE: usize = 5632;
 /// Bytes in a `SudokuSearch` where there may be a vector unit, which trades memory for speed.
 #[cfg(any(not(target_pointer_width = "32"), target_arch = "wasm32"))]
-pub const SUDOKU_SEARCH_SIZE: usize = 49152;
+pub const SUDOKU_SEARCH_SIZE: usize = 65536;
 /// Bytes in a `SudokuWeights`.
 pub const SUDOKU_WEIGHTS_SIZE: usize = 1536;
 /// An alignment that is enough for every type here. Variables and `malloc` need no extra care.

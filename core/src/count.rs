@@ -5,6 +5,7 @@ use crate::dispatch::Task;
 use crate::lanes::Lanes;
 use crate::limit::{Limit, Meter, Stopped};
 use crate::puzzle::Puzzle;
+use crate::room::DEEP_STACK;
 use crate::search::Search;
 use crate::stack::Stack;
 use crate::tally::Tally;
@@ -13,9 +14,6 @@ use crate::weights::Weights;
 
 /// Listing this many completions takes about as long as setting up a tally.
 const FEW: u64 = 64;
-
-/// A tally takes 60 KiB of stack, which a microcontroller does not have.
-const HAS_ROOM: bool = cfg!(not(target_os = "none"));
 
 impl Search<'_> {
     /// Counts the completions, but no further than `up_to`.
@@ -34,7 +32,7 @@ impl Search<'_> {
         let (mut count, mut meter) = (0, Meter::new(limit));
         while count < up_to && self.next(None, &mut meter).map_err(|_| Stopped(count))? {
             count += 1;
-            if HAS_ROOM && count == FEW && up_to > 4 * FEW {
+            if DEEP_STACK && count == FEW && up_to > 4 * FEW {
                 return self.count_boards(up_to, &mut meter);
             }
         }

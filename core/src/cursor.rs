@@ -3,6 +3,7 @@
 use crate::bound::anneal::Anneal;
 use crate::decision::Decision;
 use crate::grid::Grid;
+use crate::lookahead::Ratings;
 use crate::propagate::Rules;
 use crate::stack::LEVELS;
 use crate::tables::CELLS;
@@ -27,6 +28,8 @@ pub enum Next {
     Backtrack,
     Propagate,
     Sweep,
+    /// Count off the work of a lookahead, and then propagate.
+    Pay,
 }
 
 /// Which completions to write down.
@@ -58,9 +61,14 @@ pub struct Cursor {
     pub ceiling: i32,
     /// Whether urgency guides the choice of cells.
     pub learning: bool,
-    /// Whether to branch on layers while any is open.
+    /// Whether to branch on layers while any is open. If not, a roomy target looks ahead.
     pub asks_layers: bool,
     pub urgency: Urgency,
+    pub ratings: Ratings,
+    /// The nodes' worth of lookahead that has been done and not yet counted.
+    pub owed: u8,
+    /// The nodes at which a branch at the top of the tree was last finished.
+    pub progressed: u64,
     pub anneal: Anneal,
     /// The level that a restart goes back to. Above it, nothing has been listed.
     pub floor: usize,
@@ -94,6 +102,9 @@ impl Cursor {
             learning: false,
             asks_layers: false,
             urgency: Urgency::NONE,
+            ratings: Ratings::NONE,
+            owed: 0,
+            progressed: 0,
             anneal: Anneal::IDLE,
             floor: 0,
             keep: Keep::Nothing,
@@ -117,6 +128,15 @@ impl Cursor {
     pub fn enter(&mut self, bound: i32, subject: u8) {
         (self.node_bound, self.subject) = (bound, subject);
         (self.next, self.swept) = (Next::Propagate, false);
+    }
+
+    /// Counts off one node of what is owed.
+    #[inline(always)]
+    pub fn pay(&mut self) {
+        self.owed -= 1;
+        if self.owed == 0 {
+            self.next = Next::Propagate;
+        }
     }
 
     /// Leaves a node that has no completion, or none that gains enough.

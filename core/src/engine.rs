@@ -11,6 +11,7 @@ use crate::backend::{Backend, Unavailable};
 use crate::bound::anneal::Anneal;
 use crate::cursor::{Bound, Cursor, Keep, Next};
 use crate::dispatch::AnyTree;
+use crate::lookahead::Ratings;
 use crate::propagate::Rules;
 use crate::puzzle::Puzzle;
 use crate::residual::Residual;
@@ -32,14 +33,14 @@ const SHALLOW_REPRIEVE: u64 = 400;
 /// The work given to the layer bound, in nodes times layers: about that of the first sweeps.
 const LAYER_WORK: u32 = 2048;
 
+/// With more weighted cells than this the layer bound is loose, and gets less work by the square.
+const FEW_WEIGHTED: u32 = 17;
+
 /// Where layers are too many, the nodes given to listing, in case the completions are few.
 const LISTING_PATIENCE: u64 = 30;
 
 /// The nodes before the first restart under the Lagrangian bound. Most searches end sooner.
-const LAGRANGE_PATIENCE: u64 = 1500;
-
-/// Past this patience a search is more likely long than unlucky, and restarts mostly repeat work.
-const LONG_PROOF: u64 = 10_000;
+const LAGRANGE_PATIENCE: u64 = 2000;
 
 /// A tree with the rules for when to restart it, and how.
 pub struct Engine {
@@ -165,7 +166,9 @@ impl Engine {
         at.urgency = Urgency::NONE;
         self.tried_layers = true;
         if residual.layers.are_few() {
-            self.restart((LAYER_WORK / residual.layers.count.max(9) as u32).into());
+            let looseness = u32::from(residual.weighted).max(FEW_WEIGHTED).pow(2);
+            let per_node = residual.layers.count.max(9) as u32 * looseness;
+            self.restart((LAYER_WORK * FEW_WEIGHTED.pow(2) / per_node).into());
             if self.feasible {
                 // With this many clues, counting triads costs more than it prunes.
                 self.at.rules = Rules::Locked;
@@ -179,7 +182,7 @@ impl Engine {
     fn use_lagrange(&mut self, residual: &Residual) {
         let at = &mut self.at;
         (at.bound, at.learning, at.asks_layers) = (Bound::Lagrange, true, true);
-        at.anneal = Anneal::new(residual);
+        (at.anneal, at.ratings, at.progressed) = (Anneal::new(residual), Ratings::NONE, 0);
         at.urgency.weigh(residual);
         self.restart(LAGRANGE_PATIENCE);
     }
@@ -189,14 +192,7 @@ impl Engine {
         let at = &mut self.at;
         match at.bound {
             Bound::Layers if self.feasible => self.use_lagrange(residual),
-            Bound::Lagrange => {
-                // Some proofs are short only by layers, and others only by cells.
-                at.asks_layers = !at.asks_layers;
-                at.anneal.be_thorough();
-                at.urgency.shake();
-                let growth = if self.patience < LONG_PROOF { 2 } else { 4 };
-                self.restart(growth * self.patience);
-            }
+            Bound::Lagrange => self.change_tactics(),
             Bound::None if at.rules == Rules::Locked && at.depth() - at.floor < SHALLOW => {
                 at.rules = Rules::Counted;
                 self.stall_at += SHALLOW_REPRIEVE;
@@ -210,6 +206,22 @@ impl Engine {
                 self.restart(PLAIN_PATIENCE);
             }
         }
+    }
+
+    /// Some proofs are short only by layers, and others only by cells, so the two take turns. A
+    /// search that has lately finished a branch at its top would lose too much by a restart.
+    fn change_tactics(&mut self) {
+        let at = &mut self.at;
+        at.asks_layers = !at.asks_layers;
+        at.urgency.shake();
+        let mut turn = (at.progressed + self.patience).saturating_sub(at.nodes);
+        if turn == 0 || !at.anneal.is_thorough() {
+            at.anneal.be_thorough();
+            self.restart(2 * self.patience);
+            turn = self.patience;
+        }
+        // Halved, a turn of the layers is as long as the turn of the cells before it.
+        self.stall_at = self.at.nodes + (turn >> u8::from(self.at.asks_layers)) + 1;
     }
 
     fn restart(&mut self, patience: u64) {

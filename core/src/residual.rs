@@ -16,6 +16,8 @@ pub struct Residual {
     pub step: i32,
     /// No gain is over this or under its negative.
     pub reach: i32,
+    /// How many weights are not zero.
+    pub weighted: u8,
     pub layers: Layers,
 }
 
@@ -35,7 +37,13 @@ impl Residual {
             }
             pivot += 1;
         }
+        let (mut weighted, mut cell) = (0, 0);
+        while cell < CELLS {
+            weighted += (weights[cell] != 0) as u8;
+            cell += 1;
+        }
         Self {
+            weighted,
             layers: Layers::of(&weights),
             weights,
             step,

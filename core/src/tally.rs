@@ -9,7 +9,7 @@ use core::ops::Range;
 
 use crate::lanes::Masks;
 use crate::occupancy::UNITS_OF;
-use crate::tables::{CELLS, popcount, tabulate};
+use crate::tables::{CELLS, in_grid, popcount, tabulate};
 
 /// The digits that are listed.
 const LISTED: usize = 8;
@@ -90,7 +90,7 @@ impl Open {
     fn peers(&self, index: u32) -> u64 {
         let cell = self.cells.get(index as usize).copied().unwrap_or(0);
         let [row, column, square] =
-            UNITS_OF[usize::from(cell) % CELLS].map(|unit| self.units[usize::from(unit) % 27]);
+            UNITS_OF[in_grid(cell.into())].map(|unit| self.units[usize::from(unit) % 27]);
         (row | column | square) ^ 1 << index
     }
 

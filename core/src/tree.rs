@@ -2,15 +2,18 @@
 
 use crate::board::Board;
 use crate::bound::anneal::Step;
+use crate::bound::checkpoints::Checkpoints;
 use crate::bound::lagrange::{FRACTION_BITS, Relaxation};
 use crate::bound::layers::{self, Verdict};
 use crate::branch::choose_cell;
 use crate::cursor::{Bound, Cursor, Keep, Next, Pending};
 use crate::decision::Decision;
 use crate::lanes::{Lanes, stage};
+use crate::lookahead::{self, Advice};
 use crate::propagate::{Propagated, Rules, propagate};
 use crate::puzzle::Puzzle;
 use crate::residual::Residual;
+use crate::room::ROOMY;
 use crate::stack::{CELL_LEVELS, LEVELS, Stack};
 use crate::tables::{lowest_digit, popcount};
 
@@ -38,6 +41,7 @@ pub struct Tree<L: Lanes, S> {
     /// The puzzle, and then the board above each pending branch.
     stack: S,
     relaxation: Relaxation<L>,
+    checkpoints: Checkpoints<L>,
 }
 
 impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
@@ -47,6 +51,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
             board: Board::NONE,
             stack,
             relaxation: Relaxation::NEW,
+            checkpoints: Checkpoints::NONE,
         }
     }
 
@@ -56,8 +61,9 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         self.board = Board::new(puzzle);
         self.stack.clear();
         self.stack.push(&self.board);
+        self.checkpoints.forget(0);
         at.pending.clear();
-        (at.nodes, at.floor, at.exact_from) = (0, 0, usize::MAX);
+        (at.nodes, at.owed, at.floor, at.exact_from) = (0, 0, 0, usize::MAX);
         at.enter(i32::MAX, u8::MAX);
     }
 
@@ -68,7 +74,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
             match at.next {
                 Next::Root | Next::Restart => self.restart(at),
                 Next::Backtrack => self.backtrack(at, residual),
-                Next::Propagate | Next::Sweep => {}
+                Next::Propagate | Next::Sweep | Next::Pay => {}
             }
             if at.next == Next::Backtrack {
                 return Event::Exhausted;
@@ -79,6 +85,10 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
             at.nodes += 1;
             let event = match at.next {
                 Next::Sweep => self.sweep(at, residual),
+                Next::Pay if ROOMY => {
+                    at.pay();
+                    None
+                }
                 _ => self.expand(at, residual),
             };
             if let Some(event) = event {
@@ -105,6 +115,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
             at.pending.truncate(at.floor);
             let level = if root { 0 } else { at.floor + 1 };
             self.stack.unwind(level, &mut self.board);
+            self.restore_prices(at);
         }
         if root {
             self.stack.push(&self.board);
@@ -125,6 +136,12 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
             if bound >= at.need {
                 self.stack.unwind(at.depth() + 1, &mut self.board);
                 self.answer(decision, residual, false);
+                if at.bound == Bound::Lagrange {
+                    self.restore_prices(at);
+                    if at.depth() <= at.floor.saturating_add(1) {
+                        at.progressed = at.nodes;
+                    }
+                }
                 if at.depth() < at.exact_from {
                     at.exact_from = usize::MAX;
                 }
@@ -132,6 +149,12 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
                 return at.enter(bound, decision.subject());
             }
         }
+    }
+
+    #[inline(always)]
+    fn restore_prices(&mut self, at: &mut Cursor) {
+        self.checkpoints
+            .restore(at.depth(), &mut self.relaxation, &mut at.anneal);
     }
 
     /// Propagates; then bounds, and branches if that changed nothing.
@@ -191,6 +214,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         }
         if priced && !at.swept {
             at.anneal.begin();
+            self.relaxation.halt();
             at.next = Next::Sweep;
             return None;
         }
@@ -202,13 +226,43 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
             Some(decision) => decision,
             None => self.cell_question(at, priced),
         };
+        let advice = match ROOMY && priced {
+            true => self.consider(at, residual, decision),
+            false => Advice::Ask(decision),
+        };
+        match advice {
+            Advice::Ask(decision) => self.branch(at, residual, decision),
+            Advice::Answer(decision, yes) => {
+                self.answer(decision, residual, yes);
+                at.swept = false;
+            }
+        }
+        if ROOMY && at.owed > 0 {
+            at.next = Next::Pay;
+        }
+        None
+    }
+
+    /// Keeps the prices of a node that has had its sweeps, and looks ahead if that pays.
+    #[inline(always)]
+    fn consider(&mut self, at: &mut Cursor, residual: &Residual, usual: Decision) -> Advice {
+        let (board, relaxation) = (&self.board, &mut self.relaxation);
+        self.checkpoints.save(at.depth(), relaxation, &at.anneal);
+        if !lookahead::pays(at, self.checkpoints.top_slack()) {
+            return Advice::Ask(usual);
+        }
+        stage!(L, lookahead::advise(board, relaxation, at, residual, usual))
+    }
+
+    /// Answers "yes", and leaves "no" for later.
+    #[inline(always)]
+    fn branch(&mut self, at: &mut Cursor, residual: &Residual, decision: Decision) {
         let bound = at.node_bound.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         let fits = at.pending.push(Pending { decision, bound }).is_ok();
         debug_assert!(fits);
         self.stack.push(&self.board);
         self.answer(decision, residual, true);
         at.enter(at.node_bound, decision.subject());
-        None
     }
 
     #[inline(always)]

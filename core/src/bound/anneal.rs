@@ -10,8 +10,8 @@ use crate::residual::Residual;
 /// The lowest softness in lanes: under it, rounding drowns the soft minimum.
 const COLDEST: i32 = 8;
 
-/// The highest softness in lanes: over it, prices would outrun their lanes.
-const HOTTEST: i32 = 1000;
+/// The highest softness in lanes: over it, prices would outrun their lanes at every sweep.
+const HOTTEST: i32 = 400;
 
 /// Over this softness in lanes, a coarser scale is better if there is one.
 const WARM: i32 = 200;
@@ -29,13 +29,17 @@ const SLACK_PER_SOFTNESS: i32 = 160;
 /// A slack of this many times the heaviest open weight is more than good prices would leave.
 const NOISY_SLACK: i32 = 16;
 
-/// A node has at least and at most this many sweeps.
-const SWEEPS: (u8, u8) = (3, 30);
+/// Zero prices start with a softness of this part of the heaviest weight.
+const WEIGHT_PER_SOFTNESS: i32 = 4;
+
+/// A node has at least this many sweeps, or twice as many if thorough.
+const FEWEST_SWEEPS: u8 = 3;
+const MOST_SWEEPS: u8 = 30;
 
 /// A third of a load or of a sweep. They come in thirds to keep a slice short.
 pub enum Step {
     /// Load the costs at this scale; if `fresh`, from zero prices.
-    Load { shift: u32, fresh: bool },
+    Load { shift: u8, fresh: bool },
     /// Sweep with this softness, in lanes.
     Sweep { softness: i16 },
 }
@@ -91,7 +95,7 @@ impl Anneal {
         while unit >> shift > WEIGHT_IN_LANES {
             shift += 1;
         }
-        let softness = (unit / 4).min(HOTTEST << shift);
+        let softness = (unit / WEIGHT_PER_SOFTNESS).min(HOTTEST << shift);
         Self {
             softness,
             shift,
@@ -118,6 +122,20 @@ impl Anneal {
         self.thorough = true;
     }
 
+    pub fn is_thorough(&self) -> bool {
+        self.thorough
+    }
+
+    /// The slack after the latest sweep that did not prune.
+    pub fn slack(&self) -> i32 {
+        self.slack
+    }
+
+    /// Goes on from an earlier node, which ended with this slack and scale.
+    pub fn resume(&mut self, slack: i32, shift: u8) {
+        (self.slack, self.shift) = (slack, shift);
+    }
+
     /// Starts a node.
     pub fn begin(&mut self) {
         (self.sweeps, self.third, self.started_over) = (0, 0, false);
@@ -136,7 +154,7 @@ impl Anneal {
         let unit = heaviest_open().max(1) << FRACTION_BITS;
         self.started_over = self.slack / NOISY_SLACK >= unit;
         if self.started_over {
-            (self.softness, self.sweeps) = (unit / 4, 0);
+            (self.softness, self.sweeps) = (unit / WEIGHT_PER_SOFTNESS, 0);
             (self.fresh, self.stale) = (true, true);
         }
         self.started_over
@@ -161,7 +179,7 @@ impl Anneal {
         }
         let step = match self.stale {
             true => Step::Load {
-                shift: self.shift.into(),
+                shift: self.shift,
                 fresh: core::mem::take(&mut self.fresh),
             },
             false => Step::Sweep {
@@ -209,10 +227,12 @@ impl Anneal {
             self.softness = self.warm();
         }
         // Another sweep pays while the slack falls by a third, or a twelfth if thorough.
-        let slow = fell <= (slack / 3) >> (2 * u8::from(self.thorough));
-        let settled = self.sweeps >= SWEEPS.0 && slow && self.softness <= 2 * cold;
-        self.softness = cold.max(self.softness - self.softness / 4);
-        settled || self.sweeps >= SWEEPS.1
+        let thorough = u8::from(self.thorough);
+        let slow = fell <= (slack / 3) >> (2 * thorough);
+        let settled = self.sweeps >= FEWEST_SWEEPS << thorough && slow && self.softness <= 2 * cold;
+        let cooling = if self.thorough { 6 } else { 4 };
+        self.softness = cold.max(self.softness - self.softness / cooling);
+        settled || self.sweeps >= MOST_SWEEPS
     }
 
     /// The finest scale allowed.

@@ -13,6 +13,8 @@
 //! Sweeps work in 16-bit lanes, on changes to exact 32-bit prices. [`Relaxation::load`] settles
 //! the changes and scales the costs afresh, rounding them down.
 
+pub use super::prices::FRACTION_BITS;
+use super::prices::{BOXES, CHANGE_LIMIT, COLUMNS, Prices, limit, row_prices};
 use crate::board::Board;
 use crate::lanes::Axis::{Band, Place, Stack};
 use crate::lanes::{
@@ -20,16 +22,8 @@ use crate::lanes::{
     three, thrice,
 };
 use crate::residual::Residual;
+use crate::room::{ROOMY, if_roomy};
 use crate::tables::tabulate;
-
-/// Prices and bounds count in 2^-9 of a unit of gain.
-pub const FRACTION_BITS: u32 = 9;
-
-/// The limit of an exact price: three of them and a weighted digit then fit an `i32`.
-const PRICE_LIMIT: i32 = (1 << 29) - 1;
-
-/// The limit of a change to a price between loads.
-const CHANGE_LIMIT: i16 = 4096;
 
 /// What a cell's cheapest candidate costs at a load. It keeps costs positive for `average`.
 const BASE_COST: i16 = 8192;
@@ -53,25 +47,18 @@ pub struct Swept {
 }
 
 /// The prices, and the costs that they were last loaded into.
-///
-/// Digits come in three groups of three. A group's prices are three vectors, for boxes, rows
-/// and columns, with the digit on the axis that the unit spans: place, stack and band.
 pub struct Relaxation<L: Lanes> {
-    /// By group, digit and row of the band.
+    /// By group of digits, digit and row of the band.
     costs: [[[L::Values; 3]; 3]; 3],
-    /// The changes since the load, by group and axis.
-    changes: [[L::Values; 3]; 3],
-    prices: [[[i32; LANES]; 3]; 3],
-    /// For each cell, the soft minimum of its costs over the base cost.
-    soft: [L::Values; 3],
-    /// The same, as far as the present sweep has got.
+    pub(super) prices: Prices<L::Values>,
+    /// The changes as they were last repriced, before momentum carried them on.
+    repriced: [[L::Values; 3]; if_roomy(3)],
+    /// The soft minimum of each cell's costs, as far as the present sweep has got.
     next_soft: [L::Values; 3],
     /// For each cell, the exact minimum of its costs.
     cheapest: [L::Values; 3],
     /// The part of the loss that the lanes leave out.
     offset: i64,
-    /// A lane counts in 2^`shift` fractions.
-    shift: u32,
 }
 
 /// Just under the lower of two costs if they are close, and the lower otherwise.
@@ -89,7 +76,7 @@ fn soft_min3<V: Numbers>([a, b, c]: [V; 3], softness: V) -> V {
 /// Reprices the units that span `axis`, from the costs of each digit's triads and the prices of
 /// the units that span `other` through the same triads.
 ///
-/// Going half as far again saves over a tenth of the sweeps.
+/// Without momentum, going half as far again saves over a tenth of the sweeps.
 #[inline(always)]
 fn reprice<V: Values>(
     changes: &mut [V; 3],
@@ -98,32 +85,29 @@ fn reprice<V: Values>(
     triads: &[V; 3],
     softness: V::Part,
 ) {
-    let splat = V::Part::splat;
     each!(V, |at| {
         let costs = gather!(V, at, axis, |k, from| triads[k].part(from)
             - changes[other as usize].spread(from, other, k));
-        let (old, new) = (
-            changes[axis as usize].part(at),
-            soft_min3(costs, softness) - splat(BASE_COST),
-        );
-        let change = new + (new - old).half();
-        changes[axis as usize].set(
-            at,
-            change.max(splat(-CHANGE_LIMIT)).min(splat(CHANGE_LIMIT)),
-        );
+        let mut new = soft_min3(costs, softness) - V::Part::splat(BASE_COST);
+        if !ROOMY {
+            new = new + (new - changes[axis as usize].part(at)).half();
+        }
+        changes[axis as usize].set(at, limit(new));
     });
 }
 
-const BOXES: usize = Place as usize;
-const ROWS: usize = Stack as usize;
-const COLUMNS: usize = Band as usize;
-
-/// The row prices of digit `k` of a group, with the row on the place axis.
+/// Carries prices on by three quarters of their step since they were last repriced.
+///
+/// Repricing alone moves a price by about the softness. It then falls behind the cooling, and
+/// what is still wrong stays wrong: huge weights leave errors that drown the small ones.
 #[inline(always)]
-fn row_prices<V: Values>(changes: &[V; 3], k: usize) -> V {
-    let mut rows = V::ZERO;
-    each!(V, |at| rows.set(at, changes[ROWS].spread(at, Stack, k)));
-    rows
+fn coast<V: Values>(changes: &mut V, repriced: &mut V) {
+    each!(V, |at| {
+        let step = changes.part(at) - repriced.part(at);
+        let carried = step - (step.half() + V::Part::splat(1)).half();
+        repriced.set(at, changes.part(at));
+        changes.set(at, limit(changes.part(at) + carried));
+    });
 }
 
 /// The loaded costs of a group's digits, as they stand on a board.
@@ -149,99 +133,67 @@ impl<L: Lanes> Live<'_, L> {
 impl<L: Lanes> Relaxation<L> {
     pub const NEW: Self = Self {
         costs: [[[L::Values::ZERO; 3]; 3]; 3],
-        changes: [[L::Values::ZERO; 3]; 3],
-        prices: [[[0; LANES]; 3]; 3],
-        soft: [L::Values::ZERO; 3],
+        prices: Prices::ZERO,
+        repriced: [[L::Values::ZERO; 3]; _],
         next_soft: [L::Values::ZERO; 3],
         cheapest: [L::Values::ZERO; 3],
         offset: 0,
-        shift: 0,
     };
 
     /// Sets all prices to zero. A load must follow.
     #[inline(always)]
     pub fn reset(&mut self) {
-        self.changes.as_flattened_mut().fill(L::Values::ZERO);
-        self.prices.as_flattened_mut().as_flattened_mut().fill(0);
+        self.prices.reset();
+        self.halt();
     }
 
-    /// Settles the changes into the prices, and takes up lanes of 2^`shift` fractions.
-    ///
-    /// Prices drift in ways that cancel out in the bound. One that was held at the limit would stop
-    /// cancelling, so there they all start again from zero.
+    /// Takes the momentum out of the prices.
     #[inline(always)]
-    fn settle(&mut self, shift: u32) {
-        self.offset = 0;
-        let mut highest = 0;
-        let changes = self.changes.as_flattened_mut();
-        for (prices, change) in self.prices.as_flattened_mut().iter_mut().zip(changes) {
-            for (lane, price) in prices.iter_mut().enumerate() {
-                *price += i32::from(change.lane(lane)) << self.shift;
-                highest = highest.max(price.abs());
-                self.offset += i64::from(*price);
-            }
-            *change = L::Values::ZERO;
+    pub fn halt(&mut self) {
+        for (repriced, changes) in self.repriced.iter_mut().zip(&self.prices.changes) {
+            *repriced = *changes;
         }
-        if highest > PRICE_LIMIT {
-            self.reset();
-            self.offset = 0;
-        }
-        self.shift = shift;
-        self.soft = [L::Values::ZERO; 3];
     }
 
     /// Scales the costs of one row of every band to lanes of 2^`shift` fractions. A load is the
     /// three rows in turn.
     #[inline(always)]
-    pub fn load(&mut self, board: &Board<L::Masks>, residual: &Residual, shift: u32, row: usize) {
+    pub fn load(&mut self, board: &Board<L::Masks>, residual: &Residual, shift: u8, row: usize) {
         let row = row.min(2);
         if row == 0 {
-            self.settle(shift);
+            if shift != self.prices.shift {
+                self.halt();
+            }
+            let changes = self.prices.changes.as_flattened();
+            for (repriced, change) in self.repriced.as_flattened_mut().iter_mut().zip(changes) {
+                each!(L::Values, |at| repriced
+                    .set(at, repriced.part(at) - change.part(at)));
+            }
+            self.offset = self.prices.settle(shift);
         }
         let mut least = [i32::MAX; LANES];
         let mut exact = [0; LANES];
         for digit in 0..9 {
-            self.exact_costs(residual, row, digit, &mut exact);
+            self.prices.exact_costs(residual, row, digit, &mut exact);
             for lane in 0..LANES {
                 let live = board.get(CELL_AT[row][lane]) >> digit & 1 != 0;
                 least[lane] = least[lane].min(if live { exact[lane] } else { i32::MAX });
             }
         }
         for cost in least {
-            self.offset += i64::from(cost) - i64::from(i32::from(BASE_COST) << self.shift);
+            self.offset += i64::from(cost) - i64::from(i32::from(BASE_COST) << shift);
         }
         for digit in 0..9 {
-            self.exact_costs(residual, row, digit, &mut exact);
+            self.prices.exact_costs(residual, row, digit, &mut exact);
             let (low, high) = (
                 i32::from(UNDERFLOW - BASE_COST),
                 (HIGHEST_COST - BASE_COST).into(),
             );
             let scaled = tabulate!(0; LANES, |lane| {
-                let over = exact[lane].saturating_sub(least[lane]) >> self.shift;
+                let over = exact[lane].saturating_sub(least[lane]) >> shift;
                 over.clamp(low, high) as i16 + BASE_COST
             });
             self.costs.as_flattened_mut()[digit][row] = L::Values::from_lanes(&scaled);
-        }
-    }
-
-    /// The costs of one digit, counted from 0, in one row of every band.
-    #[inline(always)]
-    fn exact_costs(&self, residual: &Residual, row: usize, digit: usize, into: &mut [i32; LANES]) {
-        const GROUPED: [(u8, u8); 9] = tabulate!((0, 0); 9, |d| (d as u8 / 3, d as u8 % 3));
-        let (group, k) = GROUPED[digit];
-        let ([boxes, rows, columns], k) = (
-            &self.prices[usize::from(group).min(2)],
-            usize::from(k).min(2),
-        );
-        let loss = (4 - digit as i32) << FRACTION_BITS;
-        for band in 0..3 {
-            for stack in 0..3 {
-                let shared = rows[band * 9 + k * 3 + row] + boxes[band * 9 + stack * 3 + k];
-                for column in stack * 3..stack * 3 + 3 {
-                    let weight = residual.weights[band * 27 + row * 9 + column];
-                    into[band * 9 + column] = weight * loss - shared - columns[k * 9 + column];
-                }
-            }
         }
     }
 
@@ -258,7 +210,11 @@ impl<L: Lanes> Relaxation<L> {
                 });
             }
         }
-        let (costs, changes, soft) = (&self.costs[group], &mut self.changes[group], &self.soft);
+        let (costs, changes, soft) = (
+            &self.costs[group],
+            &mut self.prices.changes[group],
+            &self.prices.soft,
+        );
         let live = Live::<L> {
             board,
             costs,
@@ -288,6 +244,9 @@ impl<L: Lanes> Relaxation<L> {
         });
         reprice(changes, Band, Place, &triads, softness);
         reprice(changes, Place, Band, &triads, softness);
+        if let Some(repriced) = self.repriced.get_mut(group) {
+            thrice!(L, |axis| coast(&mut changes[axis], &mut repriced[axis]));
+        }
 
         thrice!(L, |k| {
             let rows = row_prices(changes, k);
@@ -312,16 +271,16 @@ impl<L: Lanes> Relaxation<L> {
         for third in 0..3 {
             let mut paid = L::Values::ZERO;
             each!(L::Values, |at| {
-                let [a, b, c] = three!(|axis| self.changes[third][axis].part(at));
+                let [a, b, c] = three!(|axis| self.prices.changes[third][axis].part(at));
                 paid.set(at, a + b + c);
                 extreme = extreme.min(a.min(b).min(c)).min(splat(0) - a.max(b).max(c));
                 lowest = lowest.min(self.cheapest[third].part(at));
-                self.soft[third].set(at, self.next_soft[third].part(at) - splat(BASE_COST));
+                self.prices.soft[third].set(at, self.next_soft[third].part(at) - splat(BASE_COST));
             });
             loss += paid.sum() + self.cheapest[third].sum();
         }
         let (bound, lowest) = (
-            -(self.offset + (i64::from(loss) << self.shift)),
+            -(self.offset + (i64::from(loss) << self.prices.shift)),
             lowest.least(),
         );
         Swept {
@@ -330,15 +289,34 @@ impl<L: Lanes> Relaxation<L> {
         }
     }
 
+    /// The bound on a narrower board after sweeps of these softnesses, or after the first that
+    /// brings it under `need`. The prices are left as they were.
+    #[inline(always)]
+    pub fn try_out(&mut self, board: &Board<L::Masks>, softnesses: &[i16], need: i64) -> i64 {
+        let (changes, soft, mut bound) = (self.prices.changes, self.prices.soft, i64::MAX);
+        self.halt();
+        for &softness in softnesses {
+            for group in 0..3 {
+                self.sweep(board, softness, group);
+            }
+            bound = self.conclude().bound.unwrap_or(bound);
+            if bound < need {
+                break;
+            }
+        }
+        (self.prices.changes, self.prices.soft) = (changes, soft);
+        bound
+    }
+
     /// After a sweep, removes the candidates that cost more than `slack` fractions over their
     /// cell's cheapest.
     #[inline(always)]
     pub fn narrow(&self, board: &mut Board<L::Masks>, slack: i64) {
         let splat = Number::<L>::splat;
-        let Ok(slack) = i16::try_from(slack >> self.shift) else {
+        let Ok(slack) = i16::try_from(slack >> self.prices.shift) else {
             return;
         };
-        for (group, changes) in self.changes.iter().enumerate() {
+        for (group, changes) in self.prices.changes.iter().enumerate() {
             thrice!(L, |k| {
                 let (rows, digit) = (row_prices(changes, k), splat(1 << (3 * group + k)));
                 each!(L::Values, |at| {
@@ -364,7 +342,7 @@ impl<L: Lanes> Relaxation<L> {
     /// where one digit is clearly the cheapest, and about the softness where two tie.
     #[inline(always)]
     pub fn doubt(&self, row: usize, at: ValuesAt<L>) -> Number<L> {
-        self.cheapest[row].part(at) - self.soft[row].part(at) - Number::<L>::splat(BASE_COST)
+        self.cheapest[row].part(at) - self.prices.soft[row].part(at) - Number::<L>::splat(BASE_COST)
     }
 
     /// The cheapest digit of a cell.
@@ -374,7 +352,7 @@ impl<L: Lanes> Relaxation<L> {
         let (band, column) = (lane / 9, lane % 9);
         let mask = board.get(cell);
         let mut best = (i16::MAX, 0);
-        for (group, [boxes, rows, columns]) in self.changes.iter().enumerate() {
+        for (group, [boxes, rows, columns]) in self.prices.changes.iter().enumerate() {
             for k in 0..3 {
                 let digit = (group * 3 + k) as u8;
                 if mask >> digit & 1 != 0 {

@@ -1,0 +1,126 @@
+//! The prices of the Lagrangian bound: exact ones, and changes to them in 16-bit lanes.
+
+use crate::lanes::Axis::{Band, Place, Stack};
+use crate::lanes::{LANES, Numbers, Values, each};
+use crate::residual::Residual;
+use crate::tables::tabulate;
+
+/// Prices and bounds count in 2^-9 of a unit of gain.
+pub const FRACTION_BITS: u32 = 9;
+
+/// The limit of an exact price: three of them and a weighted digit then fit an `i32`.
+const PRICE_LIMIT: i32 = (1 << 29) - 1;
+
+/// The limit of a change to a price between loads.
+pub const CHANGE_LIMIT: i16 = 4096;
+
+pub const BOXES: usize = Place as usize;
+pub const ROWS: usize = Stack as usize;
+pub const COLUMNS: usize = Band as usize;
+
+/// All that sweeps have learned.
+///
+/// Digits come in three groups of three. A group's prices are three vectors, for boxes, rows
+/// and columns, with the digit on the axis that the unit spans: place, stack and band.
+#[derive(Clone, Copy)]
+pub struct Prices<V> {
+    /// The prices at the latest load, by group and axis.
+    exact: [[[i32; LANES]; 3]; 3],
+    /// The changes since.
+    pub changes: [[V; 3]; 3],
+    /// For each cell, the soft minimum of its costs over the base cost.
+    pub soft: [V; 3],
+    /// A lane counts in 2^`shift` fractions.
+    pub shift: u8,
+}
+
+/// Brings changes within their limit.
+#[inline(always)]
+pub fn limit<N: Numbers>(changes: N) -> N {
+    changes
+        .max(N::splat(-CHANGE_LIMIT))
+        .min(N::splat(CHANGE_LIMIT))
+}
+
+/// The row prices of digit `k` of a group, with the row on the place axis.
+#[inline(always)]
+pub fn row_prices<V: Values>(changes: &[V; 3], k: usize) -> V {
+    let mut rows = V::ZERO;
+    each!(V, |at| rows.set(at, changes[ROWS].spread(at, Stack, k)));
+    rows
+}
+
+impl<V: Values> Prices<V> {
+    pub const ZERO: Self = Self {
+        exact: [[[0; LANES]; 3]; 3],
+        changes: [[V::ZERO; 3]; 3],
+        soft: [V::ZERO; 3],
+        shift: 0,
+    };
+
+    /// Sets all prices to zero. A load must follow.
+    #[inline(always)]
+    pub fn reset(&mut self) {
+        self.changes.as_flattened_mut().fill(V::ZERO);
+        self.exact.as_flattened_mut().as_flattened_mut().fill(0);
+    }
+
+    /// Whether costs that were loaded for these prices serve the other ones too.
+    #[inline(always)]
+    pub fn share_load(&self, other: &Self) -> bool {
+        self.shift == other.shift && self.exact == other.exact
+    }
+
+    /// Settles the changes into the exact prices, takes up lanes of 2^`shift` fractions, and
+    /// returns the sum of the prices.
+    ///
+    /// Prices drift in ways that cancel out in the bound. One that was held at the limit would stop
+    /// cancelling, so there they all start again from zero.
+    #[inline(always)]
+    pub fn settle(&mut self, shift: u8) -> i64 {
+        let (mut sum, mut highest) = (0, 0);
+        let changes = self.changes.as_flattened_mut();
+        for (prices, change) in self.exact.as_flattened_mut().iter_mut().zip(changes) {
+            for (lane, price) in prices.iter_mut().enumerate() {
+                *price += i32::from(change.lane(lane)) << self.shift;
+                highest = highest.max(price.abs());
+                sum += i64::from(*price);
+            }
+            *change = V::ZERO;
+        }
+        if highest > PRICE_LIMIT {
+            self.reset();
+            sum = 0;
+        }
+        self.shift = shift;
+        self.soft = [V::ZERO; 3];
+        sum
+    }
+
+    /// The costs of one digit, counted from 0, in one row of every band.
+    #[inline(always)]
+    pub fn exact_costs(
+        &self,
+        residual: &Residual,
+        row: usize,
+        digit: usize,
+        into: &mut [i32; LANES],
+    ) {
+        const GROUPED: [(u8, u8); 9] = tabulate!((0, 0); 9, |d| (d as u8 / 3, d as u8 % 3));
+        let (group, k) = GROUPED[digit];
+        let ([boxes, rows, columns], k) = (
+            &self.exact[usize::from(group).min(2)],
+            usize::from(k).min(2),
+        );
+        let loss = (4 - digit as i32) << FRACTION_BITS;
+        for band in 0..3 {
+            for stack in 0..3 {
+                let shared = rows[band * 9 + k * 3 + row] + boxes[band * 9 + stack * 3 + k];
+                for column in stack * 3..stack * 3 + 3 {
+                    let weight = residual.weights[band * 27 + row * 9 + column];
+                    into[band * 9 + column] = weight * loss - shared - columns[k * 9 + column];
+                }
+            }
+        }
+    }
+}
