@@ -4,8 +4,8 @@
 //!     no bound --(a second completion)--> layers --(a stall)--> Lagrange
 //! ```
 //!
-//! A puzzle with one completion is quickest with no bound at all. In every stage a stall means a
-//! restart with more patience, so the search always ends.
+//! A puzzle with one completion is quickest with no bound at all. In every stage a restart
+//! brings more patience, so the search always ends.
 
 use crate::backend::{Backend, Unavailable};
 use crate::bound::anneal::Anneal;

@@ -99,7 +99,8 @@ impl<'w> Search<'w> {
     }
 
     /// The work that the latest job has done. A node is one propagation with its branching, a
-    /// third of a sweep of the Lagrangian bound, or one step of a large count.
+    /// third of a sweep of the Lagrangian bound, or one step of a large count. Looking ahead counts
+    /// as the nodes that it is worth.
     pub fn nodes(&self) -> u64 {
         self.engine.at.nodes
     }
