@@ -16,8 +16,12 @@ pub struct Residual {
     pub step: i32,
     /// No gain is over this or under its negative.
     pub reach: i32,
+    /// The size of the largest weight, and at least 1.
+    pub largest: i32,
     /// How many weights are not zero.
     pub weighted: u8,
+    /// How many of those are under a sixteenth of the largest.
+    pub small: u8,
     pub layers: Layers,
 }
 
@@ -37,13 +41,11 @@ impl Residual {
             }
             pivot += 1;
         }
-        let (mut weighted, mut cell) = (0, 0);
-        while cell < CELLS {
-            weighted += (weights[cell] != 0) as u8;
-            cell += 1;
-        }
+        let largest = largest(&weights);
         Self {
-            weighted,
+            largest,
+            weighted: count_up_to(&weights, largest),
+            small: count_up_to(&weights, (largest - 1) / 16),
             layers: Layers::of(&weights),
             weights,
             step,
@@ -60,6 +62,27 @@ impl Residual {
             .map(|(weight, &digit)| weight * (i32::from(digit) - 5))
             .sum()
     }
+}
+
+const fn largest(weights: &[i32; CELLS]) -> i32 {
+    let (mut largest, mut cell) = (1, 0);
+    while cell < CELLS {
+        if weights[cell].abs() > largest {
+            largest = weights[cell].abs();
+        }
+        cell += 1;
+    }
+    largest
+}
+
+/// How many weights are not zero, and at most this in size.
+const fn count_up_to(weights: &[i32; CELLS], size: i32) -> u8 {
+    let (mut count, mut cell) = (0, 0);
+    while cell < CELLS {
+        count += (weights[cell] != 0 && weights[cell].abs() <= size) as u8;
+        cell += 1;
+    }
+    count
 }
 
 /// Shifts rows and columns until this row and this column are zero.

@@ -32,6 +32,9 @@ const NOISY_SLACK: i32 = 16;
 /// Zero prices start with a softness of this part of the heaviest weight.
 const WEIGHT_PER_SOFTNESS: i32 = 4;
 
+/// With this many small weights, they decide the search and the first node cools to their scale.
+const MANY_SMALL: u8 = 32;
+
 /// A node has at least this many sweeps, or twice as many if thorough.
 const FEWEST_SWEEPS: u8 = 3;
 const MOST_SWEEPS: u8 = 30;
@@ -56,8 +59,10 @@ pub struct Anneal {
     shift: u8,
     /// The scale that fits the largest weight.
     coarsest: u8,
-    /// The search has stalled, so nodes start warmer, sweep longer and may change scale. Small
-    /// weights beside huge ones show only at finer scales, but changing scale is slow.
+    /// The finest scale allowed. Small weights beside huge ones show only at finer scales, but
+    /// changing scale is slow.
+    finest: u8,
+    /// The search has stalled, so nodes start warmer and sweep longer.
     thorough: bool,
     /// This node has already started over from zero prices.
     started_over: bool,
@@ -77,6 +82,7 @@ impl Anneal {
         third: 0,
         shift: 0,
         coarsest: 0,
+        finest: 0,
         thorough: false,
         started_over: false,
         fresh: false,
@@ -86,11 +92,7 @@ impl Anneal {
 
     /// The schedule for zero prices.
     pub fn new(residual: &Residual) -> Self {
-        let largest = residual
-            .weights
-            .iter()
-            .fold(1, |most, weight| most.max(weight.abs()));
-        let unit = largest << FRACTION_BITS;
+        let unit = residual.largest << FRACTION_BITS;
         let mut shift = 0;
         while unit >> shift > WEIGHT_IN_LANES {
             shift += 1;
@@ -100,6 +102,11 @@ impl Anneal {
             softness,
             shift,
             coarsest: shift,
+            finest: if residual.small >= MANY_SMALL {
+                0
+            } else {
+                shift
+            },
             fresh: true,
             stale: true,
             first: true,
@@ -114,12 +121,12 @@ impl Anneal {
 
     /// The gain that a cold bound may be too high by.
     pub fn tolerance(&self) -> i32 {
-        (TOLERANCE << self.coarsest) >> FRACTION_BITS
+        (TOLERANCE << self.finest) >> FRACTION_BITS
     }
 
     /// Spends more on each node from here on.
     pub fn be_thorough(&mut self) {
-        self.thorough = true;
+        (self.thorough, self.finest) = (true, 0);
     }
 
     pub fn is_thorough(&self) -> bool {
@@ -196,7 +203,7 @@ impl Anneal {
     /// Changes scale if the softness has left the range that lanes handle well.
     fn rescale(&mut self) {
         if self.stale || !(COLDEST / 2..=WARM).contains(&(self.softness >> self.shift)) {
-            let mut shift = self.finest();
+            let mut shift = self.finest;
             while shift < self.coarsest && self.softness >> shift >= 4 * COLDEST {
                 shift += 1;
             }
@@ -213,8 +220,10 @@ impl Anneal {
     /// Takes the slack after a sweep, and tells whether the node has had enough.
     pub fn cool(&mut self, slack: i32) -> bool {
         if self.first {
-            self.softness -= (self.softness >> 3) + 1;
-            self.first = self.softness > COLDEST << self.shift;
+            // An error made at one scale stays at all finer ones.
+            let cooling = if self.finest < self.coarsest { 12 } else { 8 };
+            self.softness -= self.softness / cooling + 1;
+            self.first = self.softness > COLDEST << self.finest;
             self.slack = 0;
             return !self.first;
         }
@@ -235,15 +244,10 @@ impl Anneal {
         settled || self.sweeps >= MOST_SWEEPS
     }
 
-    /// The finest scale allowed.
-    fn finest(&self) -> u8 {
-        if self.thorough { 0 } else { self.coarsest }
-    }
-
     /// The softness that a node ends with.
     fn cold(&self) -> i32 {
         (self.slack / SLACK_PER_SOFTNESS)
-            .max(COLDEST << self.finest())
+            .max(COLDEST << self.finest)
             .min(HOTTEST << self.coarsest)
     }
 
