@@ -1,7 +1,7 @@
 //! Steers the tree: starts cheap, and turns to stronger means as the search stalls.
 //!
 //! ```text
-//!     no bound --(a second completion)--> layers --(a stall)--> Lagrange
+//!     no bound --(a second completion, or a sign of one)--> layers --(a stall)--> Lagrange
 //! ```
 //!
 //! A puzzle with one completion is quickest with no bound at all. In every stage a restart
@@ -21,6 +21,12 @@ use crate::urgency::Urgency;
 
 /// With fewer clues than this, a puzzle never has just one completion.
 const FEWEST_CLUES: usize = 17;
+
+/// A puzzle that takes this many guesses in a row without a failure probably has many completions.
+const FREE_GUESSES: u64 = 5;
+
+/// The nodes in which the layer bound must then find one. A hard puzzle goes back to having none.
+const PROBATION: u64 = 20;
 
 /// Nodes without a completion that make a stall, where there is no bound.
 const PLAIN_PATIENCE: u64 = 100;
@@ -49,7 +55,9 @@ pub struct Engine {
     pub at: Cursor,
     /// Whether a completion is known. Until then, no sweeps are spent on bounding its score.
     feasible: bool,
-    /// Whether the layer bound has had its turn.
+    /// Whether the puzzle is known not to have just one completion.
+    ambiguous: bool,
+    /// Whether the layer bound has had its turn, probation aside.
     tried_layers: bool,
     /// Nodes without progress that make a stall.
     patience: u64,
@@ -64,6 +72,7 @@ impl Engine {
             has_backend: false,
             at: Cursor::new(),
             feasible: false,
+            ambiguous: false,
             tried_layers: false,
             patience: 0,
             stall_at: 0,
@@ -85,7 +94,7 @@ impl Engine {
         self.tree.load(at, puzzle);
         (at.keep, at.need) = (keep, i32::MIN);
         (at.rules, at.bound, at.learning) = (Rules::Locked, Bound::None, false);
-        (self.feasible, self.tried_layers) = (false, false);
+        (self.feasible, self.ambiguous, self.tried_layers) = (false, false, false);
         self.patience = PLAIN_PATIENCE;
         self.stall_at = self.patience;
     }
@@ -95,13 +104,18 @@ impl Engine {
     pub fn start_weighted(&mut self, puzzle: &Puzzle, residual: &Residual) {
         self.start(puzzle, Keep::Gaining(-residual.reach));
         (self.at.need, self.at.ceiling) = (-residual.reach, residual.reach);
+        if !residual.layers.are_few() {
+            return;
+        }
         let blanks: u8 = puzzle
             .0
             .iter()
             .map(|&mask| u8::from(mask == ALL_DIGITS))
             .sum();
-        if CELLS - usize::from(blanks) < FEWEST_CLUES && residual.layers.are_few() {
-            self.use_layers(residual);
+        self.ambiguous = CELLS - usize::from(blanks) < FEWEST_CLUES;
+        match self.ambiguous {
+            true => self.use_layers(residual),
+            false => self.stall_at = FREE_GUESSES,
         }
     }
 
@@ -148,14 +162,17 @@ impl Engine {
         self.listed();
     }
 
-    /// A completion has been found on the way to the best.
+    /// A completion has been found where gains matter, and it is not the one that is kept.
     pub fn found(&mut self, residual: &Residual) {
-        if self.at.bound == Bound::None {
-            if self.tried_layers {
-                self.use_lagrange(residual);
-            } else if self.feasible {
-                self.use_layers(residual);
+        self.ambiguous |= self.feasible;
+        match (self.at.bound, self.tried_layers) {
+            (Bound::None, false) if self.ambiguous => self.use_layers(residual),
+            (Bound::None, true) if self.ambiguous => self.use_lagrange(residual),
+            (Bound::Layers, false) => {
+                (self.tried_layers, self.at.rules) = (true, Rules::Locked);
+                self.stall_at = self.at.nodes + self.patience;
             }
+            _ => {}
         }
         self.feasible = true;
     }
@@ -191,6 +208,18 @@ impl Engine {
     fn unstall(&mut self, residual: &Residual) {
         let at = &mut self.at;
         match at.bound {
+            Bound::None if at.nodes == FREE_GUESSES => {
+                self.stall_at = self.patience;
+                if at.depth() as u64 == FREE_GUESSES {
+                    self.use_layers(residual);
+                    (self.tried_layers, self.stall_at) = (false, FREE_GUESSES + PROBATION);
+                }
+            }
+            Bound::Layers if !self.ambiguous => {
+                at.bound = Bound::None;
+                self.restart(PLAIN_PATIENCE);
+                self.at.rules = Rules::Locked;
+            }
             Bound::Layers if self.feasible => self.use_lagrange(residual),
             Bound::Lagrange => self.change_tactics(),
             Bound::None if at.rules == Rules::Locked && at.depth() - at.floor < SHALLOW => {

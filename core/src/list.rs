@@ -81,15 +81,15 @@ impl<'w> Search<'w> {
     ) -> Result<bool, Stopped> {
         loop {
             // With no bound in use, the tree does not look at the weights.
-            let event = self
-                .engine
-                .advance(residual.unwrap_or(&Weights::TARGET.residual), meter.until);
+            let residual = residual.unwrap_or(&Weights::TARGET.residual);
+            let event = self.engine.advance(residual, meter.until);
             let at = &self.engine.at;
             match event {
                 Event::Found => {
                     self.engine.listed();
                     return Ok(true);
                 }
+                Event::Missed => self.engine.found(residual),
                 Event::Exhausted => return Ok(false),
                 Event::Paused if !meter.renew(at.nodes) => return Err(Stopped(())),
                 _ => {}

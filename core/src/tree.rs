@@ -182,7 +182,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         }
         if self.board.is_full() {
             (at.next, at.exact_from) = (Next::Backtrack, usize::MAX);
-            return Some(stage!(L, self.report(at, residual)));
+            return stage!(L, self.report(at, residual));
         }
 
         let (mut question, mut priced) = (None, at.bound == Bound::Lagrange);
@@ -278,22 +278,22 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         stage!(L, decision.apply(&mut self.board, residual, yes));
     }
 
-    /// Hands over the full board.
+    /// Hands over the full board, unless a restart has only come back to the grid that is kept.
     #[inline(always)]
-    fn report(&self, at: &mut Cursor, residual: &Residual) -> Event {
+    fn report(&self, at: &mut Cursor, residual: &Residual) -> Option<Event> {
         if at.keep == Keep::Nothing {
-            return Event::Found;
+            return Some(Event::Found);
         }
         let grid = self.board.grid::<L>();
         if let Keep::Gaining(least) = at.keep {
             let gain = residual.gain(&grid.0);
             if gain < least {
-                return Event::Missed;
+                return (grid != at.grid).then_some(Event::Missed);
             }
             at.gain = gain;
         }
         at.grid = grid;
-        Event::Found
+        Some(Event::Found)
     }
 
     #[inline(always)]

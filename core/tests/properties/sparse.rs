@@ -7,7 +7,7 @@ use target_sudoku_core::{Search, Weights};
 
 use crate::cases::{self, shuffled};
 use crate::naive::{self, Masks, Table};
-use crate::support::{Problem, searches};
+use crate::support::{Problem, nodes, searches};
 
 fn optimum(masks: &Masks, weights: &Weights) -> i32 {
     Problem(cases::puzzle(masks), weights)
@@ -108,5 +108,19 @@ fn a_planted_optimum_is_found_and_never_bounded_out() {
         search.start(&problem.0, &weights);
         let run = |budget| (search.run(budget), search.nodes());
         problem.run_sliced(Some(naive::score(&grid, &table)), || 1, run);
+    }
+}
+
+/// With one weighted cell, the first completion is often optimal by luck, before any bound is used.
+#[test]
+fn listing_turns_to_a_bound_if_the_best_was_found_without() {
+    let rng = &mut Rng::with_seed(45);
+    for _ in 0..3_000 {
+        let puzzle = cases::puzzle(&cases::clues_of(&cases::grid(rng), rng.usize(17..26), rng));
+        let heavy = rng.usize(..81);
+        let weights = Weights::new(&from_fn(|cell| (cell == heavy).into()));
+        let mut search = Search::new();
+        let mut optima = search.optima(&puzzle, &weights, nodes(500)).take(50);
+        assert!(optima.all(|optimum| optimum.is_ok()), "{puzzle}, {heavy}");
     }
 }
