@@ -51,7 +51,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
             board: Board::NONE,
             stack,
             relaxation: Relaxation::NEW,
-            checkpoints: Checkpoints::NONE,
+            checkpoints: Checkpoints::new(),
         }
     }
 

@@ -22,7 +22,11 @@ struct Checkpoint<V> {
 pub struct Checkpoints<L: Lanes>(heapless::Vec<Checkpoint<L::Values>, { if_roomy(KEPT) }>);
 
 impl<L: Lanes> Checkpoints<L> {
-    pub const NONE: Self = Self(heapless::Vec::new());
+    /// Not a constant, which would be copied whole.
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self(heapless::Vec::new())
+    }
 
     /// The deepest. Without room, the compiler must see that there is none.
     #[inline(always)]
