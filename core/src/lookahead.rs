@@ -158,26 +158,33 @@ pub fn advise<L: Lanes>(
     usual: Decision,
 ) -> Advice {
     let questions = shortlist(board, relaxation, at, usual);
-    // More sweeps alone move the bound, so drops are from a trial that answers nothing.
-    let slack = trial(*board, relaxation, at).max(1);
-    let mut best = (0, usual);
-    for question in questions {
-        let mut drops = [0; 2];
-        for yes in [false, true] {
-            let mut answered = *board;
+    let (mut slack, mut drops, mut best) = (1, [0; 2], (0, usual));
+    // More sweeps alone move the bound, so drops are from a first trial that answers nothing. It
+    // shares this loop because each further inlined copy of a sweep slows the build a lot.
+    for step in 0..=2 * questions.len() {
+        let question = step
+            .checked_sub(1)
+            .and_then(|index| questions.get(index / 2));
+        let yes = step % 2 == 0;
+        let mut answered = *board;
+        if let Some(question) = question {
+            if yes && merit([drops[0], BEST_HOPE]) < best.0 {
+                continue;
+            }
             question.apply(&mut answered, residual, yes);
-            let left = trial(answered, relaxation, at);
-            let drop = ((slack - left.clamp(0, slack)) * i64::from(WHOLE) / slack) as i32;
-            at.ratings.note(question.subject(), yes, drop);
-            if left < 0 {
-                return Advice::Answer(question, !yes);
-            }
-            drops[usize::from(yes)] = drop;
-            if merit([drop, BEST_HOPE]) < best.0 {
-                break;
-            }
         }
-        if merit(drops) > best.0 {
+        let left = trial(answered, relaxation, at);
+        let Some(&question) = question else {
+            slack = left.max(1);
+            continue;
+        };
+        let drop = (slack - left.clamp(0, slack)) * i64::from(WHOLE) / slack.max(1);
+        drops[usize::from(yes)] = drop as i32;
+        at.ratings.note(question.subject(), yes, drop as i32);
+        if left < 0 {
+            return Advice::Answer(question, !yes);
+        }
+        if yes && merit(drops) > best.0 {
             best = (merit(drops), question);
         }
     }
