@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::bound::lagrange::{FRACTION_BITS, Relaxation};
 use crate::cursor::Cursor;
 use crate::decision::Decision;
-use crate::lanes::{CELL_AT, LANES, Lanes, Values, Vector, each};
+use crate::lanes::{CELL_AT, LANES, Lanes, Values, Vector, each, stage};
 use crate::propagate::{Propagated, Rules, propagate};
 use crate::residual::Residual;
 use crate::room::if_roomy;
@@ -140,7 +140,7 @@ fn trial<L: Lanes>(
     at: &mut Cursor,
 ) -> i64 {
     at.owed += TRIAL_NODES;
-    if propagate(&mut board, Rules::Counted, u32::MAX) == Propagated::Contradiction {
+    if stage!(L, propagate(&mut board, Rules::Counted, u32::MAX)) == Propagated::Contradiction {
         return -1;
     }
     let (softness, need) = (at.anneal.softness(), i64::from(at.need) << FRACTION_BITS);

@@ -19,7 +19,7 @@ use crate::board::Board;
 use crate::lanes::Axis::{Band, Place, Stack};
 use crate::lanes::{
     Axis, CELL_AT, LANES, Lanes, Number, Numbers, Values, ValuesAt, Vector, each, gather, locate,
-    three, thrice,
+    stage, three, thrice,
 };
 use crate::residual::Residual;
 use crate::room::{ROOMY, if_roomy};
@@ -297,9 +297,9 @@ impl<L: Lanes> Relaxation<L> {
         self.halt();
         for &softness in softnesses {
             for group in 0..3 {
-                self.sweep(board, softness, group);
+                stage!(L, self.sweep(board, softness, group));
             }
-            bound = self.conclude().bound.unwrap_or(bound);
+            bound = stage!(L, self.conclude()).bound.unwrap_or(bound);
             if bound < need {
                 break;
             }

@@ -311,7 +311,10 @@ impl<V: Masks + Values> Lanes for V {
     type Masks = V;
     type Values = V;
 
-    #[inline(always)]
+    /// Only x86-64 must stay inside its entry point. Elsewhere, one function for the whole search
+    /// takes many minutes to compile.
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
+    #[cfg_attr(not(target_arch = "x86_64"), inline(never))]
     fn stage<T>(body: impl FnOnce() -> T) -> T {
         body()
     }
