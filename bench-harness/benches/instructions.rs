@@ -6,7 +6,8 @@
 #![expect(missing_docs, reason = "the macros make public items")]
 
 use bench_harness::cases::{Case, suite};
-use bench_harness::job::{Answer, Job, Referee, Sample};
+use bench_harness::job::{Answer, Job, Sample};
+use bench_harness::referee::Referee;
 use bench_harness::solvers::engine;
 use iai_callgrind::{library_benchmark, library_benchmark_group, main};
 use target_sudoku_core::Backend::{self, Avx2, Portable};

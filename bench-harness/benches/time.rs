@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use bench_harness::cases::{Case, suite};
 use bench_harness::dlx::{self, Dlx};
-use bench_harness::job::{Answer, Job, Referee, Sample};
+use bench_harness::job::{Answer, Job, Sample};
+use bench_harness::referee::Referee;
 use bench_harness::solvers::Solver;
 use criterion::{Criterion, SamplingMode, Throughput};
 use fastrand::Rng;

@@ -49,19 +49,21 @@ impl Case {
         let mut weights = Rc::clone(file_weights);
         let (mut scores, mut minimize) = (Vec::new(), weights.is_minimizing());
         for field in fields {
-            match field.strip_prefix("weights=") {
-                Some(table) => weights = Rc::new(parse_weights(table)?),
-                None if field == "minimize" => minimize = true,
-                None => scores.push(field),
+            match field {
+                "minimize" => minimize = true,
+                _ if field.contains([',', '=']) => {
+                    weights = Rc::new(parse_weights(field.trim_prefix("weights="))?)
+                }
+                _ => scores.push(field),
             }
         }
         if minimize && !weights.is_minimizing() {
             weights = Rc::new(weights.minimizing());
         }
-        let proven = match scores.len() {
-            2 => scores[usize::from(minimize)].parse().ok(),
-            _ => None,
-        };
+        let proven = scores
+            .get(usize::from(minimize))
+            .filter(|_| scores.len() <= 2);
+        let proven = proven.and_then(|score| score.parse().ok());
         Ok(Self {
             puzzle,
             weights,
@@ -84,7 +86,7 @@ impl fmt::Display for Case {
     }
 }
 
-/// Reads lines of `PUZZLE [HIGHEST LOWEST] [weights=W,W,...] [minimize] [# comment]`.
+/// Reads lines of `PUZZLE [HIGHEST [LOWEST]] [[weights=]W,W,...] [minimize] [# comment]`.
 ///
 /// A line without weights is scored with `table`, else with the `.weights` file of the same name,
 /// else with the target weights.

@@ -5,6 +5,7 @@ pub mod dlx;
 pub mod fresh;
 pub mod job;
 pub mod protocol;
+pub mod referee;
 pub mod solvers;
 
 /// Runs the Rust examples of the manual, which the published crates cannot all reach.

@@ -5,7 +5,8 @@ use std::array::from_fn;
 use std::path::Path;
 
 use bench_harness::cases::{self, Case};
-use bench_harness::job::{Answer, Job, Referee, Sample};
+use bench_harness::job::{Answer, Job, Sample};
+use bench_harness::referee::Referee;
 use bench_harness::solvers::engine;
 use fastrand::Rng;
 use target_sudoku_core::{Backend, Outcome, Puzzle, Search, Unlimited, Weights};

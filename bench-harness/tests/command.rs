@@ -150,3 +150,11 @@ fn fresh_puzzles_follow_their_seed_and_kind() {
         assert_eq!(count(puzzle), count(twin));
     }
 }
+
+#[test]
+fn a_line_may_have_one_score_and_bare_weights() {
+    let line = |score| format!("{} {score} {}", &PROVEN[..81], ["2"; 81].join(","));
+    table(&file("bare.txt", &line(810)), &[]).unwrap();
+    let error = table(&file("bare.txt", &line(811)), &[]).unwrap_err();
+    assert!(error.contains("but the file has 811"), "{error}");
+}

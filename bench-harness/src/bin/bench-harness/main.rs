@@ -12,9 +12,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use bench_harness::solvers::Solver;
 use bench_harness::{cases, fresh, protocol};
-use clap::{Parser, ValueEnum};
+use clap::Parser;
 use fastrand::Rng;
-use target_sudoku_core::Puzzle;
 
 /// Measures target-sudoku beside its peers, and looks for puzzles on which it is slow.
 #[derive(Parser)]
@@ -25,7 +24,7 @@ enum Command {
     Climb(climb::Options),
     /// Print new puzzles of the same kind as a suite
     Fresh {
-        kind: Kind,
+        kind: fresh::Kind,
         /// How many
         #[arg(long, default_value_t = 300)]
         count: usize,
@@ -54,43 +53,14 @@ enum Command {
     },
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Kind {
-    /// 24, 26 or 30 cells of a random grid
-    Contest,
-    /// 1 to 23 cells of a random grid
-    Sparse,
-    /// 16 to 30 random clues that do not clash; about half have no completion
-    Scattered,
-    /// 0 to 29 cells of a random grid, as the suites for other weights have
-    Weights,
-    /// 24 cells of a random grid
-    #[value(name = "24-clue")]
-    TwentyFour,
-}
-
-impl Kind {
-    /// Clue counts go round by `index`, so that every seed gives the same mix.
-    fn puzzle(self, index: usize, random: &mut Rng) -> Puzzle {
-        match self {
-            Self::Contest => fresh::solvable([24, 26, 26, 30, 30][index % 5], random),
-            Self::Sparse => fresh::solvable(1 + index % 23, random),
-            Self::Scattered => fresh::scattered(16 + index % 15, random),
-            Self::Weights => fresh::solvable(index % 30, random),
-            Self::TwentyFour => fresh::solvable(24, random),
-        }
-    }
-}
-
 fn run(command: Command) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match command {
         Command::Table(options) => table::run(&options, &mut out)?,
         Command::Climb(options) => climb::run(&options, &mut out)?,
         Command::Fresh { kind, count, seed } => {
-            let mut random = Rng::with_seed(seed);
-            for index in 0..count {
-                writeln!(out, "{}", kind.puzzle(index, &mut random))?;
+            for case in kind.cases(seed).take(count) {
+                writeln!(out, "{case}")?;
             }
         }
         Command::Shuffle { file, times, seed } => {

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use bench_harness::cases::Case;
 use bench_harness::fresh;
-use bench_harness::job::{Job, Referee, Sample};
+use bench_harness::job::{Job, Sample};
+use bench_harness::referee::Referee;
 use bench_harness::solvers::Solver;
 use fastrand::Rng;
 

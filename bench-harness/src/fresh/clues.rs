@@ -1,10 +1,11 @@
-//! Seeded puzzles. The engine has no part in them, so they stay the same while it changes.
+//! Puzzles of clues.
 
 use std::array::from_fn;
 
 use fastrand::Rng;
 use target_sudoku_core::Puzzle;
 
+use super::permutation;
 use crate::dlx::{Dlx, units};
 
 /// Enough scattered clues to decide most of a grid, and few enough that most sets have one.
@@ -79,12 +80,6 @@ pub fn shuffled(puzzle: &Puzzle, random: &mut Rng) -> Puzzle {
         (0..9).map(|bit| (mask >> bit & 1) << digits[bit]).sum()
     });
     Puzzle::from_candidates(&masks).expect("masks have nine bits")
-}
-
-fn permutation<const N: usize>(random: &mut Rng) -> [usize; N] {
-    let mut order = from_fn(|index| index);
-    random.shuffle(&mut order);
-    order
 }
 
 fn from_clues(clues: &[u8; 81]) -> Puzzle {
