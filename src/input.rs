@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use target_sudoku::{Entry, Reader, Record, Submission, WeightTable};
 use target_sudoku_core::Puzzle;
 
 use crate::batch::Source;
-use crate::reader::{Entry, Reader, Record, Submission, WeightTable};
 
 pub fn is_stdin(path: &Path) -> bool {
     path == "-"
@@ -112,11 +112,11 @@ fn records<'a, T: Record + Send + 'a>(path: &'a Path) -> Source<'a, Entry<T>> {
 
 fn open<T: Record>(path: &Path) -> io::Result<Reader<T, Box<dyn Read + Send>>> {
     if is_stdin(path) {
-        return Ok(Reader::new(name(path), Box::new(io::stdin()), true));
+        return Ok(Reader::new(name(path), Box::new(io::stdin()) as _).live(true));
     }
     let file = File::open(path)?;
     let is_live = !file.metadata()?.is_file();
-    Ok(Reader::new(name(path), Box::new(file), is_live))
+    Ok(Reader::new(name(path), Box::new(file) as _).live(is_live))
 }
 
 fn name(path: &Path) -> String {

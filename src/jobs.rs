@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use target_sudoku::Submission;
 use target_sudoku_core::{
     Classic, GenerateError, Limit, Outcome, Puzzle, Search, Stopped, Strategy, Weights,
 };
@@ -11,7 +12,6 @@ use target_sudoku_core::{
 use crate::args::{Format, Generate};
 use crate::batch::{Batch, Desk};
 use crate::input;
-use crate::reader::Submission;
 use crate::report::{Answer, Report};
 use crate::status::Status;
 

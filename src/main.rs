@@ -5,7 +5,6 @@ mod args;
 mod batch;
 mod input;
 mod jobs;
-mod reader;
 mod report;
 mod status;
 

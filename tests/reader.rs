@@ -1,13 +1,11 @@
 //! The reader, cell for cell: what it must read, and what it must refuse.
 
 mod forms;
-#[path = "../src/reader/mod.rs"]
-mod reader;
 
 use std::io::{self, Read};
 
 use forms::{Clues, FORMS, SAVERS};
-use reader::{Entry, Reader, Record, Submission, WeightTable};
+use target_sudoku::{Entry, Reader, Record, Submission, WeightTable};
 use target_sudoku_core::Puzzle;
 
 const A: &str = "7..9....11....59.....2...8...5.2...3......648413........7..2.9.2.1.6.8.4.8.5.4.12";
@@ -22,7 +20,7 @@ const COUNTING: &str =
     "1234567892........3........4........5...1....6........7........8........9.......1";
 
 fn entries<T: Record>(source: impl Read, is_live: bool) -> Vec<Entry<T>> {
-    let (mut reader, mut entries) = (Reader::new("f".into(), source, is_live), Vec::new());
+    let (mut reader, mut entries) = (Reader::new("f", source).live(is_live), Vec::new());
     while reader.read(&mut entries) {}
     entries
 }
@@ -86,7 +84,9 @@ fn every_form_is_answered_before_more_is_read() {
     {
         let text = form.write(&[clues(puzzle)], form.blanks[0]);
         let mut entries = Vec::new();
-        Reader::new("f".into(), text.as_bytes().chain(Waiting), true).read(&mut entries);
+        Reader::new("f", text.as_bytes().chain(Waiting))
+            .live(true)
+            .read(&mut entries);
         assert_eq!(
             entries,
             [Ok(puzzle.parse::<Puzzle>().unwrap())],

@@ -4,18 +4,12 @@
 
 #[path = "../../tests/forms/mod.rs"]
 mod forms;
-#[expect(
-    dead_code,
-    reason = "the values of answers and weights are not looked at"
-)]
-#[path = "../../src/reader/mod.rs"]
-mod reader;
 
 use std::io::Read;
 
 use forms::{Clues, FORMS, SAVERS};
 use libfuzzer_sys::fuzz_target;
-use reader::{Entry, Reader, Record, Submission, WeightTable};
+use target_sudoku::{Entry, Reader, Record, Submission, WeightTable};
 use target_sudoku_core::Puzzle;
 
 fuzz_target!(|bytes: &[u8]| {
@@ -29,7 +23,7 @@ fuzz_target!(|bytes: &[u8]| {
 });
 
 fn read<T: Record>(source: impl Read, is_live: bool) -> Vec<Entry<T>> {
-    let (mut reader, mut entries) = (Reader::new("f".into(), source, is_live), Vec::new());
+    let (mut reader, mut entries) = (Reader::new("f", source).live(is_live), Vec::new());
     while reader.read(&mut entries) {}
     assert!(!entries.is_empty());
     for message in entries.iter().filter_map(|entry| entry.as_ref().err()) {

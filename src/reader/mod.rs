@@ -34,18 +34,28 @@ pub struct Reader<T, R> {
     scanner: Scanner<T>,
     is_live: bool,
     has_entries: bool,
+    at_hand: std::vec::IntoIter<Entry<T>>,
+    goes_on: bool,
 }
 
 impl<T: Record, R: Read> Reader<T, R> {
-    /// `is_live` says that the writer may wait for an answer before it writes on.
-    pub fn new(name: String, source: R, is_live: bool) -> Self {
+    /// Messages call the stream `name`.
+    pub fn new(name: impl Into<String>, source: R) -> Self {
         Self {
-            name,
+            name: name.into(),
             lines: Lines::new(source),
             scanner: Scanner::new(),
-            is_live,
+            is_live: false,
             has_entries: false,
+            at_hand: Vec::new().into_iter(),
+            goes_on: true,
         }
+    }
+
+    /// Says whether the writer may wait for an answer before it writes on.
+    #[must_use]
+    pub fn live(self, is_live: bool) -> Self {
+        Self { is_live, ..self }
     }
 
     /// Appends the entries at hand, and waits for input only while there are none.
@@ -121,5 +131,18 @@ impl<T: Record, R: Read> Reader<T, R> {
 
     fn describe(&self, Fault { place, cause }: Fault) -> String {
         format!("{}:{}:{}: {cause}", self.name, place.line, place.column)
+    }
+}
+
+impl<T: Record, R: Read> Iterator for Reader<T, R> {
+    type Item = Entry<T>;
+
+    fn next(&mut self) -> Option<Entry<T>> {
+        if self.at_hand.len() == 0 && self.goes_on {
+            let mut entries = Vec::new();
+            self.goes_on = self.read(&mut entries);
+            self.at_hand = entries.into_iter();
+        }
+        self.at_hand.next()
     }
 }

@@ -11,6 +11,7 @@ use super::span::{Fault, Span};
 pub trait Record: Sized {
     /// What messages call it.
     const NOUN: &str;
+    /// How its cells are written.
     const NOTATION: Notation;
 
     /// From exactly 81 cells in reading order.
@@ -62,6 +63,7 @@ impl Record for Puzzle {
 pub enum Submission {
     /// Digits in reading order, with 0 for a cell that was left open.
     Grid([u8; 81]),
+    /// The claim that the puzzle has no completion.
     NoCompletion,
 }
 

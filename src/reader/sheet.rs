@@ -5,7 +5,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use super::span::Span;
 
 /// In order of precedence: a decimal comma or an indent may share a line with an earlier one.
-const DELIMITERS: [u8; 3] = [b';', b',', b'\t'];
+const DELIMITERS: [u8; 3] = *b";,\t";
 
 /// One short of a row's eight, so that a row which lost a field is still seen as a row.
 const FEWEST_DELIMITERS: usize = 7;

@@ -1,5 +1,7 @@
 //! Answers as plain lines. The common ones bypass `fmt`, which costs as much as an easy puzzle.
 
+use core::fmt::NumBuffer;
+
 use target_sudoku_core::{Grid, Puzzle, Scored, Verdict};
 
 use super::{Answer, Report};
@@ -28,18 +30,20 @@ impl Report {
             }
             Answer::NoScore => out.extend(self.no_score.as_bytes()),
             Answer::NoGrid => out.extend(b"none"),
-            Answer::Best(best) if !self.shows_grid => write_number(out, best.score),
+            Answer::Best(best) if !self.shows_grid => {
+                out.extend(best.score.format_into(&mut NumBuffer::new()).as_bytes())
+            }
             Answer::Best(Scored { score, grid })
             | Answer::Listed {
                 entry: Scored { score, grid },
                 ..
             } => {
-                write_number(out, *score);
+                out.extend(score.format_into(&mut NumBuffer::new()).as_bytes());
                 self.append_grid(out, puzzle, grid);
             }
             Answer::Solved(grid) => self.write_grid(out, puzzle, grid),
             Answer::Counted { count, is_all } => {
-                write_number(out, *count);
+                out.extend(count.format_into(&mut NumBuffer::new()).as_bytes());
                 out.extend((!is_all).then_some(b'+'));
             }
             Answer::Conflict(conflict) => match &self.painter {
@@ -80,10 +84,6 @@ impl Report {
             None => out.extend(grid.digits().iter().map(|digit| b'0' + digit)),
         }
     }
-}
-
-fn write_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
-    out.extend(itoa::Buffer::new().format(number).as_bytes());
 }
 
 /// A verdict in one word, and its grounds.
