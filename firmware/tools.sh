@@ -25,36 +25,69 @@ add_rustflags() {
     export "$name=${!name:-} $2"
 }
 
-# need_targets TARGET...: lets cargo build for them. With micromamba, which also serves where
-# rustup cannot download, a missing core library is compiled from conda-forge's Rust sources.
+# need_targets TARGET...: lets cargo build for them. rustup is asked first. Where it cannot add
+# them, the rest of the script uses the newest compiler whose library sources conda-forge has.
 need_targets() {
-    local version sysroot target missing=()
+    local target missing=()
     flock 9
-    version=$(rustc --version | cut -d' ' -f2)
-    sysroot=$cache/rust-$version
     for target; do
-        [[ -d $(rustc --print target-libdir --target "$target") ]] && continue
-        if ! command -v micromamba >/dev/null; then
-            rustup target add "$target"
-            continue
-        fi
-        [[ -d $sysroot/lib/rustlib/$target/lib ]] || missing+=("$target")
-        add_rustflags "$target" "--sysroot=$sysroot"
+        [[ -d $(rustc --print target-libdir --target "$target") ]] || missing+=("$target")
+    done
+    if [[ ${CONDA_RUST:-} ]] || ! rustup_adds "${missing[@]}"; then
+        use_conda_rust
+        build_core "$@"
+    fi
+} 9>"$cache/lock"
+
+# The sources are for the targets that have no prebuilt library: AVR and RV32E.
+rustup_adds() {
+    [[ -d $(rustc --print sysroot)/lib/rustlib/src ]] || rustup component add rust-src || return
+    (($# == 0)) || rustup target add "$@"
+} &>/dev/null
+
+use_conda_rust() {
+    [[ -z ${CONDA_RUST:-} ]] || return 0
+    local wanted
+    wanted=$(rustc --version | cut -d' ' -f2)
+    export CONDA_RUST=$cache/rust
+    if [[ ! -x $CONDA_RUST/first/cargo ]]; then
+        command -v micromamba >/dev/null || fail "rustup cannot add the targets, and micromamba is missing"
+        quietly micromamba create -y -p "$CONDA_RUST" -c conda-forge --no-deps rust-src
+        local version
+        version=$(basename "$CONDA_RUST"/conda-meta/rust-src-*.json | cut -d- -f3)
+        quietly micromamba install -y -p "$CONDA_RUST" -c conda-forge --no-deps \
+            "rust=$version" "rust-std-$(rustc --print host-tuple)=$version"
+        mkdir "$CONDA_RUST/first"
+        cat >"$CONDA_RUST/first/cargo" <<'SCRIPT'
+#!/usr/bin/env bash
+# The manifests ask for a newer compiler than this one.
+[[ $1 =~ ^(add|build|clippy|run|rustc)$ ]] && set -- "$1" --ignore-rust-version "${@:2}"
+exec "$CONDA_RUST/bin/cargo" "$@"
+SCRIPT
+        chmod +x "$CONDA_RUST/first/cargo"
+    fi
+    PATH=$CONDA_RUST/first:$CONDA_RUST/bin:$PATH
+    echo "note: rustup cannot add targets to Rust $wanted, so this uses $(rustc --version)" >&2
+}
+
+# build_core TARGET...: compiles the core libraries that conda-forge's compiler lacks.
+build_core() {
+    local target missing=() libraries=$CONDA_RUST/lib/rustlib
+    for target; do
+        [[ -d $libraries/$target/lib ]] || missing+=("$target")
     done
     ((${#missing[@]})) || return 0
-
     echo "Building the core library for ${missing[*]}" >&2
-    local manifest=$sysroot/lib/rustlib/src/rust/library/alloc/Cargo.toml
-    [[ -f $manifest ]] || quietly micromamba create -y -p "$sysroot" -c conda-forge "rust-src=$version"
     RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Zforce-unstable-if-unmarked -Cembed-bitcode=yes" \
-        quietly cargo build --release --locked --manifest-path "$manifest" \
-        --features compiler-builtins-mem --target-dir "$sysroot/build" "${missing[@]/#/--target=}"
+        quietly cargo build --release --locked --features compiler-builtins-mem \
+        --manifest-path "$libraries/src/rust/library/alloc/Cargo.toml" \
+        --target-dir "$CONDA_RUST/build" "${missing[@]/#/--target=}"
     for target in "${missing[@]}"; do
-        mkdir -p "$sysroot/lib/rustlib/$target"
-        mv "$sysroot/build/$target/release/deps" "$sysroot/lib/rustlib/$target/lib"
+        mkdir -p "$libraries/$target/lib"
+        find "$CONDA_RUST/build/$target" -name 'lib*-*.r*' -exec mv -t "$libraries/$target/lib" {} +
     done
-    rm -r "$sysroot/build"
-} 9>"$cache/lock"
+    rm -r "$CONDA_RUST/build"
+}
 
 # need_programs PROGRAM:PACKAGE...: puts them on the PATH. Debian's packages are unpacked rather
 # than installed, as installing QEMU can remove other versions of its tools.
