@@ -49,7 +49,9 @@ impl<'w> Search<'w> {
             return Ok(Verdict::BreaksClue { cell });
         }
         let score = weights.score(&grid);
-        match self.best(puzzle, weights, limit) {
+        let outcome = self.best(puzzle, weights, limit);
+        self.weights = None;
+        match outcome {
             Outcome::Optimal(best) if best.score == score => Ok(Verdict::Optimal { score }),
             Outcome::Optimal(best) => Ok(Verdict::Suboptimal {
                 score,

@@ -59,8 +59,6 @@ pub struct Search<'w> {
 
 impl<'w> Search<'w> {
     /// A search on the best back end. It is all zeros, so a `static` one costs no flash.
-    ///
-    /// Until it is given a puzzle, it holds the empty grid under the target weights.
     #[inline]
     pub const fn new() -> Self {
         Self {
@@ -89,13 +87,22 @@ impl<'w> Search<'w> {
 
     /// Goes on for at most `budget` nodes. How a run is sliced changes nothing in its result, and
     /// a finished search repeats its outcome.
+    ///
+    /// A search that [is not started](Self::is_started) does nothing and claims nothing: it is
+    /// paused with no grid and a bound of `i32::MAX`.
     pub fn run(&mut self, budget: u64) -> Outcome {
-        let weights = self.weights.unwrap_or(&Weights::TARGET);
-        if self.weights.is_none() {
-            self.start(&Puzzle::EMPTY, weights);
-        }
+        let Some(weights) = self.weights else {
+            let (best, bound) = (None, i32::MAX);
+            return Outcome::Paused { best, bound };
+        };
         self.optimize(weights, self.nodes().saturating_add(budget));
         self.outcome(weights)
+    }
+
+    /// Whether [`run`](Self::run) has a puzzle: that of the latest [`start`](Self::start) or
+    /// [`best`](Self::best), with no other job or change of back end since.
+    pub fn is_started(&self) -> bool {
+        self.weights.is_some()
     }
 
     /// The work that the latest job has done. A node is one propagation with its branching, a

@@ -1,7 +1,9 @@
 //! The search for the best score.
 
 use fastrand::Rng;
-use target_sudoku_core::{Backend, Outcome, Search, Unlimited, best};
+use target_sudoku_core::{
+    Backend, Kind, Outcome, Puzzle, Request, Search, Unlimited, Weights, best,
+};
 
 use crate::cases::{self, SMALL};
 use crate::support::{Problem, searches};
@@ -84,5 +86,43 @@ fn exactly_the_available_back_ends_can_be_set() {
             Search::new().set_backend(backend).is_ok(),
             backend.is_available()
         );
+    }
+}
+
+#[test]
+fn run_answers_no_puzzle_but_the_one_started() {
+    const NOTHING: Outcome = Outcome::Paused {
+        best: None,
+        bound: i32::MAX,
+    };
+    const OTHER: &Puzzle = &Puzzle::EMPTY;
+    const WEIGHTS: &Weights = &Weights::TARGET;
+    const REQUEST: Request = Request {
+        clues: Some(30),
+        kind: Kind::UniqueOptimum,
+        attempts: 9,
+    };
+    let interruptions: [fn(&mut Search<'static>); 9] = [
+        |search| _ = search.set_backend(Backend::Portable),
+        |search| _ = search.solve(OTHER, Unlimited),
+        |search| _ = search.count(OTHER, 2, Unlimited),
+        |search| _ = search.solutions(OTHER, Unlimited).next(),
+        |search| _ = search.optima(OTHER, WEIGHTS, Unlimited).next(),
+        |search| _ = search.top(OTHER, WEIGHTS, &mut [None], Unlimited),
+        |search| _ = search.explain(OTHER, Unlimited),
+        |search| _ = search.generate(&REQUEST, WEIGHTS, || 7, Unlimited),
+        |search| {
+            let answer = cases::grid(&mut Rng::with_seed(12));
+            _ = search.check(OTHER, WEIGHTS, &answer, Unlimited);
+        },
+    ];
+    let mut search = Search::new();
+    assert_eq!(search.run(u64::MAX), NOTHING);
+    for interrupt in interruptions {
+        search.start(&cases::LARGE[0].puzzle, WEIGHTS);
+        assert!(matches!(search.run(1), Outcome::Paused { .. }) && search.is_started());
+        interrupt(&mut search);
+        assert!(!search.is_started());
+        assert_eq!(search.run(u64::MAX), NOTHING);
     }
 }
