@@ -124,7 +124,7 @@ impl Clues {
     }
 
     /// The digits that could be put in a cell: none if it has a clue.
-    fn candidates(&self, cell: usize) -> u16 {
+    pub fn candidates(&self, cell: usize) -> u16 {
         let cell = in_grid(cell);
         // A clue's own digit is never free.
         self.puzzle.0[cell] & self.placed.free(UNITS_OF[cell])

@@ -13,10 +13,10 @@ use dice::Dice;
 pub use request::{GenerateError, Kind, Request};
 
 use crate::series::{Series, with_clue_denied};
-use crate::{Grid, Limit, Puzzle, Search, Stopped, Weights};
+use crate::tables::in_grid;
+use crate::{Limit, Puzzle, Scored, Search, Stopped, Weights};
 
-/// Random clues from which a first grid is completed: enough that the order of the search hardly
-/// shows in the grid, and few enough that there usually is one.
+/// Random clues from which a first grid is completed: few enough that there usually is one.
 const SEED_CLUES: u8 = 22;
 
 /// Clues added to the closest unsolvable puzzle, in the hope that they make more of it spare.
@@ -111,28 +111,51 @@ impl<R: FnMut() -> u32, L: Limit> Generator<'_, '_, R, L> {
                 seed.scatter(1, &mut self.dice);
             }
         }
-        let grid = self.complete(&mut seed)?;
+        let Scored { score, grid } = self.complete(&mut seed)?;
         let mut clues = Clues::full(grid);
         if self.request.kind == Kind::Unsolvable {
             clues.spoil(&mut self.dice);
         }
-        self.thin(clues, &seed, self.weights.score(&grid))
+        self.thin(clues, &seed, score)
     }
 
     /// The grid to build on. The seed loses clues until it has one.
-    fn complete(&mut self, seed: &mut Clues) -> Result<Grid, Stopped> {
-        loop {
-            let grid = match self.request.kind {
-                Kind::UniqueOptimum => {
-                    let best = self.series.best(seed.puzzle(), self.weights)?;
-                    best.map(|best| best.grid)
-                }
-                _ => self.series.solve(seed.puzzle())?,
-            };
-            match grid {
-                Some(grid) => return Ok(grid),
+    ///
+    /// Which grid a search meets first depends on its profile and tuning. So the dice choose each
+    /// digit, and searches only tell whether a choice still leaves a grid.
+    fn complete(&mut self, seed: &mut Clues) -> Result<Scored, Stopped> {
+        let mut witness = loop {
+            match self.witness(seed.puzzle())? {
+                Some(witness) => break witness,
                 None => seed.lose_one(&mut self.dice),
             }
+        };
+        let mut chosen = seed.clone();
+        for cell in self.dice.cells().map(usize::from) {
+            let mut untried = chosen.candidates(cell);
+            while untried != 0 {
+                let digit = self.dice.digit(untried);
+                chosen.put(cell, digit);
+                if digit == 1 << (witness.grid.0[in_grid(cell)] - 1) {
+                    break;
+                }
+                if let Some(other) = self.witness(chosen.puzzle())?
+                    && other.score == witness.score
+                {
+                    witness = other;
+                    break;
+                }
+                untried ^= chosen.take(cell);
+            }
+        }
+        Ok(witness)
+    }
+
+    /// A best completion where scores matter. Elsewhere any, with a score of 0.
+    fn witness(&mut self, puzzle: &Puzzle) -> Result<Option<Scored>, Stopped> {
+        match self.request.kind {
+            Kind::UniqueOptimum => self.series.best(puzzle, self.weights),
+            _ => Ok((self.series.solve(puzzle)?).map(|grid| Scored { score: 0, grid })),
         }
     }
 
