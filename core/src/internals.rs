@@ -1,16 +1,16 @@
 //! The hot loops one at a time, for this project's benchmarks. Not part of the API.
 
-use crate::backend::Backend;
-use crate::board::Board;
 use crate::bound::anneal::Anneal;
-use crate::cursor::{Bound, Cursor, Next};
-use crate::dispatch::{AnyTree, Task};
-use crate::lanes::Lanes;
-use crate::propagate::{Propagated, Rules, propagate};
-use crate::puzzle::Puzzle;
-use crate::stack::Stack;
-use crate::tree::Tree;
-use crate::weights::Weights;
+use crate::model::puzzle::Puzzle;
+use crate::node::board::Board;
+use crate::node::propagate::{Propagated, Rules, propagate};
+use crate::objective::weights::Weights;
+use crate::search::backend::Backend;
+use crate::search::cursor::{Bound, Cursor, Next};
+use crate::search::dispatch::{AnyTree, Task};
+use crate::search::stack::Stack;
+use crate::search::tree::Tree;
+use crate::simd::Lanes;
 
 /// A puzzle, set up for single passes and sweeps.
 pub struct Probe {

@@ -27,51 +27,27 @@
 
 #![no_std]
 
-mod backend;
-mod board;
 mod bound;
 mod branch;
-mod calls;
-mod check;
 mod classic;
-mod count;
-mod cursor;
-mod decision;
-mod dispatch;
-mod engine;
-mod explain;
-mod generate;
-mod grid;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-mod lanes;
-mod layers;
-mod limit;
-mod list;
-mod lookahead;
-mod occupancy;
-mod propagate;
-mod puzzle;
-mod residual;
+mod jobs;
+mod model;
+mod node;
+mod objective;
 mod room;
 mod search;
-mod series;
-mod stack;
-mod tables;
-mod tally;
-mod top;
-mod tree;
-mod urgency;
-mod weights;
+mod simd;
 
-pub use backend::{Backend, Unavailable};
-pub use calls::{best, count, solutions, solve};
-pub use check::Verdict;
 pub use classic::{Classic, Strategy};
-pub use generate::{GenerateError, Kind, Request};
-pub use grid::{Grid, GridError, Scored};
-pub use limit::{Limit, Stopped, Unlimited};
-pub use puzzle::{Puzzle, PuzzleError};
-pub use search::{Outcome, Search};
-pub use weights::Weights;
+pub use jobs::calls::{best, count, solutions, solve};
+pub use jobs::check::Verdict;
+pub use jobs::generate::{GenerateError, Kind, Request};
+pub use model::grid::{Grid, GridError, Scored};
+pub use model::puzzle::{Puzzle, PuzzleError};
+pub use objective::weights::Weights;
+pub use search::backend::{Backend, Unavailable};
+pub use search::best::{Outcome, Search};
+pub use search::limit::{Limit, Stopped, Unlimited};

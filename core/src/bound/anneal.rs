@@ -5,7 +5,7 @@
 //! All amounts here are in fractions of a unit of gain, unless they are said to be in lanes.
 
 use super::lagrange::FRACTION_BITS;
-use crate::residual::Residual;
+use crate::objective::residual::Residual;
 
 /// The lowest softness in lanes: under it, rounding drowns the soft minimum.
 const COLDEST: i32 = 8;

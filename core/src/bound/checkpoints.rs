@@ -6,8 +6,8 @@
 use super::anneal::Anneal;
 use super::lagrange::Relaxation;
 use super::prices::Prices;
-use crate::lanes::Lanes;
 use crate::room::{ROOMY, if_roomy};
+use crate::simd::Lanes;
 
 /// Below this many branches, a subtree is too small for its prices to drift far.
 const KEPT: usize = 12;

@@ -15,15 +15,15 @@
 
 pub use super::prices::FRACTION_BITS;
 use super::prices::{BOXES, CHANGE_LIMIT, COLUMNS, Prices, limit, row_prices};
-use crate::board::Board;
-use crate::lanes::Axis::{Band, Place, Stack};
-use crate::lanes::{
+use crate::model::tables::tabulate;
+use crate::node::board::Board;
+use crate::objective::residual::Residual;
+use crate::room::{ROOMY, if_roomy};
+use crate::simd::Axis::{Band, Place, Stack};
+use crate::simd::{
     Axis, CELL_AT, LANES, Lanes, Number, Numbers, Values, ValuesAt, Vector, each, gather, locate,
     stage, three, thrice,
 };
-use crate::residual::Residual;
-use crate::room::{ROOMY, if_roomy};
-use crate::tables::tabulate;
 
 /// What a cell's cheapest candidate costs at a load. It keeps costs positive for `average`.
 const BASE_COST: i16 = 8192;

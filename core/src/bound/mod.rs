@@ -3,5 +3,5 @@
 pub mod anneal;
 pub mod checkpoints;
 pub mod lagrange;
-pub mod layers;
+pub mod layer_bound;
 mod prices;

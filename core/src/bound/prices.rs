@@ -1,9 +1,9 @@
 //! The prices of the Lagrangian bound: exact ones, and changes to them in 16-bit lanes.
 
-use crate::lanes::Axis::{Band, Place, Stack};
-use crate::lanes::{LANES, Numbers, Values, each};
-use crate::residual::Residual;
-use crate::tables::tabulate;
+use crate::model::tables::tabulate;
+use crate::objective::residual::Residual;
+use crate::simd::Axis::{Band, Place, Stack};
+use crate::simd::{LANES, Numbers, Values, each};
 
 /// Prices and bounds count in 2^-9 of a unit of gain.
 pub const FRACTION_BITS: u32 = 9;

@@ -5,9 +5,9 @@ mod policy;
 pub use policy::Strategy;
 use policy::{Ascending, Descending, FewestCandidates, Policy, highest, lowest};
 
-use crate::grid::{Grid, Scored};
-use crate::occupancy::{Occupancy, UNITS_OF, Units};
-use crate::tables::{CELLS, digit_sum, in_grid, popcount};
+use crate::model::grid::{Grid, Scored};
+use crate::model::occupancy::{Occupancy, UNITS_OF, Units};
+use crate::model::tables::{CELLS, digit_sum, in_grid, popcount};
 use crate::{Outcome, Puzzle, Weights};
 
 /// A resumable textbook search for the best score: a baseline for [`Search`](crate::Search).

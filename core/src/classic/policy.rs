@@ -1,9 +1,9 @@
 //! What tells the classic searches apart: the order of cells and digits, and whether they prune.
 
 use super::Blank;
-use crate::occupancy::{Occupancy, UNITS_OF};
-use crate::puzzle::Puzzle;
-use crate::tables::{CELLS, popcount};
+use crate::model::occupancy::{Occupancy, UNITS_OF};
+use crate::model::puzzle::Puzzle;
+use crate::model::tables::{CELLS, popcount};
 
 /// A textbook backtracking search, run by [`Classic`](super::Classic).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

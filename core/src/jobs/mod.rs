@@ -1,0 +1,11 @@
+//! What a search can be asked to do.
+
+pub mod calls;
+pub mod check;
+pub mod count;
+pub mod explain;
+pub mod generate;
+pub mod list;
+pub mod series;
+pub mod tally;
+pub mod top;
