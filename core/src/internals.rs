@@ -33,7 +33,7 @@ impl Probe {
         let Self { tree, at, .. } = &mut probe;
         tree.switch(backend).expect("an available back end");
         tree.load(at, puzzle);
-        at.need = -weights.residual.reach;
+        at.cutoff = -weights.residual.reach;
         (at.bound, at.anneal) = (Bound::Lagrange, Anneal::new(&weights.residual));
         while at.next != Next::Sweep {
             let before = at.nodes;

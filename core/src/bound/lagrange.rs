@@ -290,9 +290,9 @@ impl<L: Lanes> Relaxation<L> {
     }
 
     /// The bound on a narrower board after sweeps of these softnesses, or after the first that
-    /// brings it under `need`. The prices are left as they were.
+    /// brings it under `cutoff`. The prices are left as they were.
     #[inline(always)]
-    pub fn try_out(&mut self, board: &Board<L::Masks>, softnesses: &[i16], need: i64) -> i64 {
+    pub fn try_out(&mut self, board: &Board<L::Masks>, softnesses: &[i16], cutoff: i64) -> i64 {
         let (changes, soft, mut bound) = (self.prices.changes, self.prices.soft, i64::MAX);
         self.halt();
         for &softness in softnesses {
@@ -300,7 +300,7 @@ impl<L: Lanes> Relaxation<L> {
                 stage!(L, self.sweep(board, softness, group));
             }
             bound = stage!(L, self.conclude()).bound.unwrap_or(bound);
-            if bound < need {
+            if bound < cutoff {
                 break;
             }
         }

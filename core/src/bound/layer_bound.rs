@@ -12,7 +12,7 @@ use crate::simd::Masks;
 
 /// What the bound makes of a board.
 #[derive(Clone, Copy)]
-pub enum Verdict {
+pub enum Finding {
     /// No completion gains enough.
     Pruned,
     /// It removed candidates.
@@ -32,16 +32,16 @@ struct Choice {
     left: u16,
 }
 
-/// Bounds the board's gain, and removes the candidates that would bring it under `need`.
+/// Bounds the board's gain, and removes the candidates that would bring it under `cutoff`.
 ///
 /// Whether a layer has a choice is as good as random, so the loops do not branch on it.
 #[inline(always)]
 pub fn examine<M: Masks>(
     board: &mut Board<M>,
     layers: &Layers,
-    need: i32,
-    urgency: &[u8; MOST_LAYERS],
-) -> (i32, Verdict) {
+    cutoff: i32,
+    activity: &[u8; MOST_LAYERS],
+) -> (i32, Finding) {
     let mut choices = [Choice { taken: 0, left: 0 }; MOST_LAYERS];
     let (mut bound, mut possible, mut open) = (layers.offset, true, 0_u32);
     let (mut sides, mut tiers, mut tier_end) = (Board::NONE, layers.tiers.iter(), 0);
@@ -68,16 +68,16 @@ pub fn examine<M: Masks>(
         open |= u32::from(optional != 0) << index;
     }
     if !possible {
-        return (i32::MIN, Verdict::Pruned);
+        return (i32::MIN, Finding::Pruned);
     }
-    if bound < need {
-        return (bound, Verdict::Pruned);
+    if bound < cutoff {
+        return (bound, Finding::Pruned);
     }
     if open == 0 {
-        return (bound, Verdict::Exact);
+        return (bound, Finding::Exact);
     }
 
-    let slack = bound - need;
+    let slack = bound - cutoff;
     let (mut tight, mut question) = (0_u32, 0);
     for (index, (layer, &Choice { taken, left })) in layers.all().iter().zip(&choices).enumerate() {
         let (best_taken, best_left) = (
@@ -91,7 +91,7 @@ pub fn examine<M: Masks>(
             best_taken,
             best_left,
             popcount(taken),
-            urgency[index % MOST_LAYERS],
+            activity[index % MOST_LAYERS],
         );
         let key =
             (interest * layer.drop.min(u16::MAX.into())) << MOST_LAYERS.ilog2() | index as i32;
@@ -102,7 +102,7 @@ pub fn examine<M: Masks>(
         let index = question as usize % MOST_LAYERS;
         return (
             bound,
-            Verdict::Open(Decision::in_layer(
+            Finding::Open(Decision::in_layer(
                 index as u8,
                 highest_digit(choices[index].taken),
             )),
@@ -113,15 +113,15 @@ pub fn examine<M: Masks>(
         tight &= tight - 1;
         narrow(board, &layers.list[index], choices[index], slack);
     }
-    (bound, Verdict::Narrowed)
+    (bound, Finding::Narrowed)
 }
 
 /// How much it tells to ask whether a layer has its best optional digit: most where "no" would
 /// cost much, and few digits are in question. The factors are fitted to node counts.
 #[inline(always)]
-fn interest(best_taken: i32, best_left: i32, taken: u8, urgency: u8) -> i32 {
+fn interest(best_taken: i32, best_left: i32, taken: u8, activity: u8) -> i32 {
     100 + 21 * (best_taken - best_left) + 3 * best_taken - 10 * i32::from(taken)
-        + 3 * i32::from(urgency)
+        + 3 * i32::from(activity)
 }
 
 /// Rules out the swaps across a layer that cost more than `slack`.

@@ -1,7 +1,7 @@
 //! Chooses the cell to branch on.
 
 use crate::bound::lagrange::Relaxation;
-use crate::branch::activity::Urgency;
+use crate::branch::activity::Activity;
 use crate::model::tables::tabulate;
 use crate::node::board::Board;
 use crate::simd::{
@@ -11,10 +11,10 @@ use crate::simd::{
 /// A key holds a cell's rating above these many values, which name the cell.
 const TAGS: i16 = 128;
 
-/// What one more candidate costs a cell, against the urgency or the candidates around it.
+/// What one more candidate costs a cell, against the activity or the candidates around it.
 const PER_CANDIDATE: i16 = 28;
 
-/// The urgency of a cell whose digits tie in the Lagrangian bound. Both answers about such a cell
+/// The activity of a cell whose digits tie in the Lagrangian bound. Both answers about such a cell
 /// lower the bound; about any other, only "no" does.
 const DOUBTED: i16 = 30;
 
@@ -49,13 +49,13 @@ fn crowding<V: Values>(counts: &[V; 3]) -> (V, V) {
     (rows, columns)
 }
 
-/// The open cell with the fewest candidates. With `urgency`, urgent cells may come before it;
+/// The open cell with the fewest candidates. With `activity`, active cells may come before it;
 /// without, ties go to the cell whose peers hold the most candidates. `swept` is a relaxation of
 /// this board, with its softness.
 #[inline(always)]
 pub fn choose_cell<L: Lanes>(
     board: &Board<L::Masks>,
-    urgency: Option<&Urgency>,
+    activity: Option<&Activity>,
     swept: Option<(&Relaxation<L>, i16)>,
 ) -> u8 {
     let splat = Number::<L>::splat;
@@ -75,11 +75,11 @@ pub fn choose_cell<L: Lanes>(
             lowest = lowest.min(count.if_greater(splat(1), key, splat(i16::MAX)));
         },
     );
-    if let Some(urgency) = urgency {
+    if let Some(activity) = activity {
         thrice!(L, |row| {
-            let urgent = L::Values::from_lanes(&urgency.cells(row));
+            let active = L::Values::from_lanes(&activity.cells(row));
             each!(L::Values, |at| {
-                let mut bonus = urgent.part(at);
+                let mut bonus = active.part(at);
                 if let Some((relaxation, softness)) = swept {
                     let doubt = relaxation.doubt(row, at);
                     bonus = doubt.if_greater(splat(softness / 2), bonus + splat(DOUBTED), bonus);

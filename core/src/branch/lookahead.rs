@@ -143,9 +143,9 @@ fn trial<L: Lanes>(
     if stage!(L, propagate(&mut board, Rules::Counted, u32::MAX)) == Propagated::Contradiction {
         return -1;
     }
-    let (softness, need) = (at.anneal.softness(), i64::from(at.need) << FRACTION_BITS);
-    let bound = relaxation.try_out(&board, &[2 * softness, softness], need);
-    bound.saturating_sub(need).min(i32::MAX.into())
+    let (softness, cutoff) = (at.anneal.softness(), i64::from(at.cutoff) << FRACTION_BITS);
+    let bound = relaxation.try_out(&board, &[2 * softness, softness], cutoff);
+    bound.saturating_sub(cutoff).min(i32::MAX.into())
 }
 
 /// Tries the `usual` question and a few others on a node that has had its sweeps.

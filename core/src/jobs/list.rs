@@ -44,7 +44,7 @@ impl<'w> Search<'w> {
         let mut meter = Meter::new(limit);
         let outcome = self.best_metered(puzzle, weights, &mut meter);
         self.weights = None;
-        self.engine.relist(self.best_gain.unwrap_or(0));
+        self.engine.relist(self.incumbent.unwrap_or(0));
         until_stopped(move || match outcome {
             Outcome::Infeasible => Ok(None),
             Outcome::Paused { .. } => Err(Stopped(outcome)),

@@ -25,7 +25,7 @@ impl<'w> Search<'w> {
         let mut meter = Meter::new(limit);
         let outcome = self.best_metered(puzzle, weights, &mut meter);
         self.weights = None;
-        let best = match (outcome, self.best_gain) {
+        let best = match (outcome, self.incumbent) {
             (Outcome::Paused { .. }, _) => return Err(Stopped(outcome)),
             (_, Some(gain)) => gain,
             (_, None) => return Ok(0),
@@ -57,7 +57,7 @@ impl<'w> Search<'w> {
         let residual = &weights.residual;
         let mut filled = 0;
         self.engine.relist(low);
-        while self.engine.at.need <= high && self.next(Some(residual), meter)? {
+        while self.engine.at.cutoff <= high && self.next(Some(residual), meter)? {
             let grid = self.engine.at.grid;
             let gain = self.engine.at.gain;
             if gain > high {

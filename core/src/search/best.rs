@@ -51,7 +51,7 @@ pub struct Search<'w> {
     /// Set while the engine is looking for the best score, or has found it.
     pub(crate) weights: Option<&'w Weights>,
     /// The gain of the best completion so far, which the engine keeps.
-    pub(crate) best_gain: Option<i32>,
+    pub(crate) incumbent: Option<i32>,
     /// The first Lagrangian bound. It is nearly exact, so the search first asks for all of it and
     /// lowers its aim by growing steps: a high aim removes most candidates at once.
     hoped: i32,
@@ -64,7 +64,7 @@ impl<'w> Search<'w> {
         Self {
             engine: Engine::new(),
             weights: None,
-            best_gain: None,
+            incumbent: None,
             hoped: 0,
         }
     }
@@ -81,7 +81,7 @@ impl<'w> Search<'w> {
 
     /// Sets out to find the best completion of a puzzle. [`run`](Self::run) does the work.
     pub fn start(&mut self, puzzle: &Puzzle, weights: &'w Weights) {
-        (self.weights, self.best_gain) = (Some(weights), None);
+        (self.weights, self.incumbent) = (Some(weights), None);
         self.engine.start_weighted(puzzle, &weights.residual);
     }
 
@@ -135,7 +135,7 @@ impl<'w> Search<'w> {
 
     /// The least gain that would be news.
     fn wanted(&self, weights: &Weights) -> i32 {
-        self.best_gain
+        self.incumbent
             .map_or(-weights.residual.reach, |gain| gain + 1)
     }
 
@@ -151,18 +151,18 @@ impl<'w> Search<'w> {
                 Event::Found | Event::Missed => {
                     if event == Event::Found {
                         let gain = at.gain;
-                        self.best_gain = Some(gain);
+                        self.incumbent = Some(gain);
                         self.engine.want(gain + 1);
                     }
                     self.engine.found(residual);
                 }
                 Event::Bounded => {
                     self.hoped = at.ceiling;
-                    at.need = wanted.max(at.ceiling - at.anneal.tolerance());
+                    at.cutoff = wanted.max(at.ceiling - at.anneal.tolerance());
                 }
                 Event::Exhausted => {
-                    at.ceiling = at.ceiling.min(at.need - 1);
-                    let lowered = at.ceiling - (self.hoped - at.need).max(0);
+                    at.ceiling = at.ceiling.min(at.cutoff - 1);
+                    let lowered = at.ceiling - (self.hoped - at.cutoff).max(0);
                     self.engine.rewind(wanted.max(lowered));
                 }
             }
@@ -173,7 +173,7 @@ impl<'w> Search<'w> {
     /// Not inlined, to keep its copies of the grid out of the frame that the search runs under.
     #[inline(never)]
     fn outcome(&self, weights: &Weights) -> Outcome {
-        let best = self.best_gain.map(|gain| Scored {
+        let best = self.incumbent.map(|gain| Scored {
             score: weights.score_of_gain(gain),
             grid: self.engine.at.grid,
         });

@@ -1,7 +1,7 @@
 //! Where a search stands, apart from its vectors.
 
 use crate::bound::anneal::Anneal;
-use crate::branch::activity::Urgency;
+use crate::branch::activity::Activity;
 use crate::branch::lookahead::Ratings;
 use crate::model::grid::Grid;
 use crate::model::tables::CELLS;
@@ -56,14 +56,14 @@ pub struct Cursor {
     pub rules: Rules,
     pub bound: Bound,
     /// Bounds cut off all that gains less than this.
-    pub need: i32,
+    pub cutoff: i32,
     /// Whatever has not been found gains at most this.
     pub ceiling: i32,
-    /// Whether urgency guides the choice of cells.
+    /// Whether activity guides the choice of cells.
     pub learning: bool,
     /// Whether to branch on layers while any is open. If not, a roomy target looks ahead.
     pub asks_layers: bool,
-    pub urgency: Urgency,
+    pub activity: Activity,
     pub ratings: Ratings,
     /// The nodes' worth of lookahead that has been done and not yet counted.
     pub owed: u8,
@@ -97,11 +97,11 @@ impl Cursor {
             nodes: 0,
             rules: Rules::Locked,
             bound: Bound::None,
-            need: 0,
+            cutoff: 0,
             ceiling: 0,
             learning: false,
             asks_layers: false,
-            urgency: Urgency::NONE,
+            activity: Activity::NONE,
             ratings: Ratings::NONE,
             owed: 0,
             progressed: 0,
@@ -145,7 +145,7 @@ impl Cursor {
         if self.learning {
             // Where there are weights to go by, a failure counts for less.
             let amount = if self.bound == Bound::Lagrange { 3 } else { 10 };
-            self.urgency.blame(self.subject, amount);
+            self.activity.bump(self.subject, amount);
         }
         self.next = Next::Backtrack;
     }
@@ -155,7 +155,7 @@ impl Cursor {
     pub fn tighten(&mut self, bound: i32) {
         self.node_bound = self.node_bound.min(bound);
         if self.pending.is_empty() {
-            self.ceiling = self.ceiling.min(bound.max(self.need - 1));
+            self.ceiling = self.ceiling.min(bound.max(self.cutoff - 1));
         }
     }
 }

@@ -8,7 +8,7 @@
 //! brings more patience, so the search always ends.
 
 use crate::bound::anneal::Anneal;
-use crate::branch::activity::Urgency;
+use crate::branch::activity::Activity;
 use crate::branch::lookahead::Ratings;
 use crate::model::puzzle::Puzzle;
 use crate::model::tables::{ALL_DIGITS, CELLS};
@@ -92,7 +92,7 @@ impl Engine {
         }
         let at = &mut self.at;
         self.tree.load(at, puzzle);
-        (at.keep, at.need) = (keep, i32::MIN);
+        (at.keep, at.cutoff) = (keep, i32::MIN);
         (at.rules, at.bound, at.learning) = (Rules::Locked, Bound::None, false);
         (self.feasible, self.ambiguous, self.tried_layers) = (false, false, false);
         self.patience = PLAIN_PATIENCE;
@@ -103,7 +103,7 @@ impl Engine {
     #[inline(never)]
     pub fn start_weighted(&mut self, puzzle: &Puzzle, residual: &Residual) {
         self.start(puzzle, Keep::Gaining(-residual.reach));
-        (self.at.need, self.at.ceiling) = (-residual.reach, residual.reach);
+        (self.at.cutoff, self.at.ceiling) = (-residual.reach, residual.reach);
         if !residual.layers.are_few() {
             return;
         }
@@ -119,9 +119,9 @@ impl Engine {
         }
     }
 
-    /// Goes through the puzzle again from its root, for the completions that gain `need`.
-    pub fn rewind(&mut self, need: i32) {
-        (self.at.next, self.at.need) = (Next::Root, need);
+    /// Goes through the puzzle again from its root, for the completions that gain `cutoff`.
+    pub fn rewind(&mut self, cutoff: i32) {
+        (self.at.next, self.at.cutoff) = (Next::Root, cutoff);
         self.stall_at = self.at.nodes + self.patience;
     }
 
@@ -133,7 +133,7 @@ impl Engine {
 
     /// From here on, only completions that gain at least this are wanted.
     pub fn want(&mut self, gain: i32) {
-        (self.at.keep, self.at.need) = (Keep::Gaining(gain), self.at.need.max(gain));
+        (self.at.keep, self.at.cutoff) = (Keep::Gaining(gain), self.at.cutoff.max(gain));
     }
 
     /// Searches until something happens, or the nodes reach `until`.
@@ -180,7 +180,7 @@ impl Engine {
     fn use_layers(&mut self, residual: &Residual) {
         let at = &mut self.at;
         (at.bound, at.learning, at.asks_layers) = (Bound::Layers, false, true);
-        at.urgency = Urgency::NONE;
+        at.activity = Activity::NONE;
         self.tried_layers = true;
         if residual.layers.are_few() {
             let looseness = u32::from(residual.weighted).max(FEW_WEIGHTED).pow(2);
@@ -200,7 +200,7 @@ impl Engine {
         let at = &mut self.at;
         (at.bound, at.learning, at.asks_layers) = (Bound::Lagrange, true, true);
         (at.anneal, at.ratings, at.progressed) = (Anneal::new(residual), Ratings::NONE, 0);
-        at.urgency.weigh(residual);
+        at.activity.weigh(residual);
         self.restart(LAGRANGE_PATIENCE);
     }
 
@@ -227,11 +227,11 @@ impl Engine {
                 self.stall_at += SHALLOW_REPRIEVE;
             }
             Bound::None if at.learning => {
-                at.urgency.shake();
+                at.activity.shake();
                 self.restart(2 * self.patience);
             }
             Bound::None | Bound::Layers => {
-                (at.bound, at.learning, at.urgency) = (Bound::None, true, Urgency::NONE);
+                (at.bound, at.learning, at.activity) = (Bound::None, true, Activity::NONE);
                 self.restart(PLAIN_PATIENCE);
             }
         }
@@ -242,7 +242,7 @@ impl Engine {
     fn change_tactics(&mut self) {
         let at = &mut self.at;
         at.asks_layers = !at.asks_layers;
-        at.urgency.shake();
+        at.activity.shake();
         let mut turn = (at.progressed + self.patience).saturating_sub(at.nodes);
         if turn == 0 || !at.anneal.is_thorough() {
             at.anneal.be_thorough();

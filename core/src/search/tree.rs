@@ -3,7 +3,7 @@
 use crate::bound::anneal::Step;
 use crate::bound::checkpoints::Checkpoints;
 use crate::bound::lagrange::{FRACTION_BITS, Relaxation};
-use crate::bound::layer_bound::{self, Verdict};
+use crate::bound::layer_bound::{self, Finding};
 use crate::branch::choice::choose_cell;
 use crate::branch::lookahead::{self, Advice};
 use crate::model::puzzle::Puzzle;
@@ -133,7 +133,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
             } else {
                 bound.into()
             };
-            if bound >= at.need {
+            if bound >= at.cutoff {
                 self.stack.unwind(at.depth() + 1, &mut self.board);
                 self.answer(decision, residual, false);
                 if at.bound == Bound::Lagrange {
@@ -189,27 +189,27 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         if at.depth() >= at.exact_from {
             priced = false;
         } else if at.bound != Bound::None && residual.layers.are_few() {
-            let (bound, verdict) = stage!(
+            let (bound, finding) = stage!(
                 L,
                 layer_bound::examine(
                     &mut self.board,
                     &residual.layers,
-                    at.need,
-                    at.urgency.layers()
+                    at.cutoff,
+                    at.activity.layers()
                 )
             );
             at.tighten(bound);
-            match verdict {
-                Verdict::Pruned => {
+            match finding {
+                Finding::Pruned => {
                     at.next = Next::Backtrack;
                     return None;
                 }
-                Verdict::Narrowed => return None,
-                Verdict::Exact => (priced, at.exact_from) = (false, at.depth()),
-                Verdict::Open(decision) if at.asks_layers && at.depth() < LEVELS - CELL_LEVELS => {
+                Finding::Narrowed => return None,
+                Finding::Exact => (priced, at.exact_from) = (false, at.depth()),
+                Finding::Open(decision) if at.asks_layers && at.depth() < LEVELS - CELL_LEVELS => {
                     question = Some(decision);
                 }
-                Verdict::Open(_) => {}
+                Finding::Open(_) => {}
             }
         }
         if priced && !at.swept {
@@ -301,7 +301,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
         let swept = priced.then_some((&self.relaxation, at.anneal.softness()));
         let cell = stage!(
             L,
-            choose_cell::<L>(&self.board, at.learning.then_some(&at.urgency), swept)
+            choose_cell::<L>(&self.board, at.learning.then_some(&at.activity), swept)
         );
         let digit = match priced {
             true => stage!(L, self.relaxation.favourite(&self.board, cell)),
@@ -334,7 +334,7 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
             at.anneal.strain();
         }
         let bound = swept.bound?;
-        let slack = bound - (i64::from(at.need) << FRACTION_BITS);
+        let slack = bound - (i64::from(at.cutoff) << FRACTION_BITS);
         if slack < 0 {
             at.fail();
             return None;
