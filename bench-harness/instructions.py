@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Counts the engine's instructions, and fails if any count is over 5% above its baseline.
 
-Needs Valgrind and an x86-64 CPU with AVX2. Installs the iai-callgrind runner on first use.
+Needs an x86-64 CPU with AVX2, and a recent Valgrind: 3.27 runs this compiler's code, and 3.19 does
+not. Installs the runner of gungraun, which is iai-callgrind under its present name, on first use.
 """
 
 import argparse
@@ -15,21 +16,28 @@ HERE = Path(__file__).resolve().parent
 BASELINE = HERE / "instructions.json"
 TOLERANCE = 0.05
 # The same as the library's in Cargo.toml, or the runner refuses to run.
-RUNNER_VERSION = "0.16.1"
+RUNNER_VERSION = "0.20.2"
 
 
 def installed_runner() -> Path:
     target = Path(os.environ.get("CARGO_TARGET_DIR", HERE.parent / "target")).resolve()
-    root = target / f"iai-callgrind-runner-{RUNNER_VERSION}"
-    runner = root / "bin" / "iai-callgrind-runner"
+    root = target / f"gungraun-runner-{RUNNER_VERSION}"
+    runner = root / "bin" / "gungraun-runner"
     if not runner.exists():
-        install = f"cargo install --quiet --locked --debug {runner.name}@{RUNNER_VERSION} --root"
+        print(f"installing {root.name}, once", file=sys.stderr)
+        install = (
+            f"cargo install --locked --debug {runner.name}@{RUNNER_VERSION} --root"
+        )
         subprocess.run([*install.split(), root], check=True)
     return runner
 
 
 def measure() -> dict[str, int]:
-    bench = "cargo bench --quiet --no-default-features --features callgrind --bench instructions"
+    bench = (
+        "cargo bench --no-default-features --features callgrind --bench instructions"
+    )
+    runner = installed_runner()
+    print("building the benchmarks, and running them under Valgrind", file=sys.stderr)
     summaries = subprocess.check_output(
         [
             *bench.split(),
@@ -38,15 +46,14 @@ def measure() -> dict[str, int]:
             "--",
             "--output-format=json",
         ],
-        env=os.environ | {"IAI_CALLGRIND_RUNNER": str(installed_runner())},
+        env=os.environ | {"GUNGRAUN_RUNNER": str(runner)},
     )
     counts = {}
     for summary in map(json.loads, summaries.splitlines()):
-        totals = summary["profiles"][0]["summaries"]["total"]["summary"]["Callgrind"]
-        # This run's count, and after it the runner's previous one, if any.
-        metrics = totals["Ir"]["metrics"]
-        count = metrics["Both"][0] if "Both" in metrics else metrics["Left"]
-        counts[f"{summary['function_name']}/{summary['id']}"] = count["Int"]
+        count = summary["profiles"][0]["data"]["total"]["metrics"]["Ir"]["values"][
+            "new"
+        ]
+        counts[f"{summary['function_name']}/{summary['id']}"] = count
     return counts
 
 

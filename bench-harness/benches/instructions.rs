@@ -9,7 +9,7 @@ use bench_harness::cases::{Case, suite};
 use bench_harness::job::{Answer, Job, Sample};
 use bench_harness::referee::Referee;
 use bench_harness::solvers::engine;
-use iai_callgrind::{library_benchmark, library_benchmark_group, main};
+use gungraun::{library_benchmark, library_benchmark_group, main};
 use target_sudoku_core::Backend::{self, Avx2, Portable};
 use target_sudoku_core::internals::Probe;
 use target_sudoku_core::{Outcome, Search, Weights};

@@ -2,11 +2,11 @@
 
 import time
 
-from line_protocol import GROUPS, TIME_LIMIT_SECONDS, Result, serve
+from line_protocol import GROUPS, Result, Setting, serve
 from ortools.sat.python import cp_model
 
 
-def maximize(allowed: list[bool], gains: list[int]) -> Result:
+def maximize(allowed: list[bool], gains: list[int], setting: Setting) -> Result:
     model = cp_model.CpModel()
     variables = [model.new_int_var(0, int(free), "") for free in allowed]
     for group in GROUPS:
@@ -18,7 +18,15 @@ def maximize(allowed: list[bool], gains: list[int]) -> Result:
     solver.parameters.num_workers = 1
     # Without the full linear relaxation, one worker takes minutes on a sparse grid.
     solver.parameters.linearization_level = 2
-    solver.parameters.max_time_in_seconds = TIME_LIMIT_SECONDS
+    solver.parameters.max_time_in_seconds = setting.seconds
+    if setting.name != "presolve":
+        solver.parameters.cp_model_presolve = False
+        solver.parameters.cp_model_probing_level = 0
+        solver.parameters.symmetry_level = 0
+    if setting.name == "core":
+        # Plain clause learning, which suits few small values, or no objective at all.
+        solver.parameters.optimize_with_core = True
+        solver.parameters.linearization_level = 0
     start = time.perf_counter_ns()
     status = solver.solve(model)
     nanoseconds = time.perf_counter_ns() - start
@@ -32,4 +40,4 @@ def maximize(allowed: list[bool], gains: list[int]) -> Result:
 
 
 if __name__ == "__main__":
-    serve(maximize)
+    serve(maximize, "no-presolve")

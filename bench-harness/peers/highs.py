@@ -3,10 +3,10 @@
 import time
 
 import highspy
-from line_protocol import GROUPS, TIME_LIMIT_SECONDS, Result, serve
+from line_protocol import GROUPS, Result, Setting, serve
 
 
-def maximize(allowed: list[bool], gains: list[int]) -> Result:
+def maximize(allowed: list[bool], gains: list[int], setting: Setting) -> Result:
     model = highspy.HighsLp()
     model.sense_ = highspy.ObjSense.kMaximize
     model.num_col_, model.num_row_ = 729, len(GROUPS)
@@ -24,7 +24,10 @@ def maximize(allowed: list[bool], gains: list[int]) -> Result:
     solver.setOptionValue("threads", 1)
     # The default gap would accept a score that is not the best.
     solver.setOptionValue("mip_rel_gap", 0.0)
-    solver.setOptionValue("time_limit", TIME_LIMIT_SECONDS)
+    solver.setOptionValue("time_limit", setting.seconds)
+    if setting.name != "presolve":
+        solver.setOptionValue("presolve", "off")
+        solver.setOptionValue("mip_heuristic_run_feasibility_jump", False)
     solver.passModel(model)
     start = time.perf_counter_ns()
     solver.run()
@@ -42,4 +45,4 @@ def maximize(allowed: list[bool], gains: list[int]) -> Result:
 
 
 if __name__ == "__main__":
-    serve(maximize)
+    serve(maximize, "no-presolve")

@@ -96,10 +96,19 @@ impl Dlx {
         weights: &[i16; 81],
         minimize: bool,
     ) -> Result<Option<(i32, Digits)>, OutOfNodes> {
+        self.best_by(|digits| score(digits, weights), minimize)
+    }
+
+    /// The same for any way to score a grid.
+    pub fn best_by(
+        &mut self,
+        score: impl Fn(&Digits) -> i32,
+        minimize: bool,
+    ) -> Result<Option<(i32, Digits)>, OutOfNodes> {
         let sign = if minimize { -1 } else { 1 };
         let mut best = None;
         self.visit(u64::MAX, |digits| {
-            let score = score(digits, weights);
+            let score = score(digits);
             if best.is_none_or(|(record, _)| sign * score > sign * record) {
                 best = Some((score, *digits));
             }

@@ -46,6 +46,19 @@ pub struct Sample {
 }
 
 impl Sample {
+    /// Its time.
+    pub fn time(&self) -> Duration {
+        Duration::from_nanos(self.nanos)
+    }
+
+    /// How many of these samples reached a limit.
+    pub fn stopped(samples: &[Self]) -> usize {
+        samples
+            .iter()
+            .filter(|sample| sample.answer == Answer::Stopped)
+            .count()
+    }
+
     /// The time of all these samples.
     pub fn total(samples: &[Self]) -> Duration {
         Duration::from_nanos(samples.iter().map(|sample| sample.nanos).sum())

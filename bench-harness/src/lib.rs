@@ -4,9 +4,17 @@ pub mod cases;
 pub mod dlx;
 pub mod fresh;
 pub mod job;
+pub mod objective;
+pub mod optimizer;
+#[cfg(feature = "command")]
+pub mod product;
 pub mod protocol;
 pub mod referee;
 pub mod solvers;
+
+// Only the instruction counts use it, but a dev-dependency cannot be optional.
+#[cfg(feature = "callgrind")]
+use gungraun as _;
 
 /// Runs the Rust examples of the manual, which the published crates cannot all reach.
 #[cfg(doctest)]

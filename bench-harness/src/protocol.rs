@@ -1,15 +1,18 @@
-//! Both ends of the line protocol of `docs/benchmarks.md`.
+//! Both ends of the line protocol of `docs/harness.md`.
 
+use std::ffi::OsStr;
 use std::fmt::Write as _;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use target_sudoku_core::Weights;
 
-use crate::cases::{Case, join_weights, parse_weights};
+use crate::cases::Case;
 use crate::job::{Job, Sample};
+use crate::objective::Direction::{Maximize, Minimize};
+use crate::objective::Objective;
 
 /// A running peer.
 pub struct Program {
@@ -19,13 +22,15 @@ pub struct Program {
 }
 
 impl Program {
-    pub(crate) fn start(name: &str, program: &str, arguments: &[&str]) -> Result<Self> {
+    /// Starts a program, which messages will call `name`.
+    pub fn start(name: &str, program: impl AsRef<OsStr>, arguments: &[&str]) -> Result<Self> {
+        let program = program.as_ref();
         let mut child = Command::new(program)
             .args(arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
-            .with_context(|| format!("cannot start {program} for {name}"))?;
+            .with_context(|| format!("cannot start {} for {name}", program.display()))?;
         let replies = BufReader::new(child.stdout.take().expect("stdout is piped"));
         Ok(Self {
             name: name.to_owned(),
@@ -34,24 +39,41 @@ impl Program {
         })
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// What messages call it.
+    pub fn name(&self) -> &str {
         &self.name
     }
 
-    pub(crate) fn pass(&mut self, job: Job, cases: &[Case]) -> Result<Vec<Sample>> {
+    /// Gives one of the optimisers in `peers/` its setting and its time for each later puzzle.
+    pub(crate) fn configure(&mut self, setting: &str, limit: Duration) -> Result<()> {
+        let sent = self.send(&format!("setting {setting} {}\n\n", limit.as_secs_f64()));
+        sent.with_context(|| format!("peer {}", self.name))
+    }
+
+    /// Has it do the job once on each case.
+    pub fn pass(&mut self, job: Job, cases: &[Case]) -> Result<Vec<Sample>> {
         let mut samples = Vec::with_capacity(cases.len());
-        for batch in cases.chunk_by(|a, b| Rc::ptr_eq(&a.weights, &b.weights)) {
+        for batch in cases.chunk_by(|a, b| job != Job::Best || a.shares_objective(b)) {
             let replies = self.exchange(job, batch);
             samples.extend(replies.with_context(|| format!("peer {}", self.name))?);
         }
         Ok(samples)
     }
 
+    fn send(&mut self, request: &str) -> Result<()> {
+        let requests = self.child.stdin.as_mut().expect("stdin is piped");
+        requests
+            .write_all(request.as_bytes())
+            .context("it ended without answering")
+    }
+
     fn exchange(&mut self, job: Job, batch: &[Case]) -> Result<Vec<Sample>> {
-        let weights = &batch[0].weights;
+        let objective = &batch[0].objective;
         let mut request = match job {
-            Job::Best if weights.is_minimizing() => format!("min {}\n", join_weights(weights, " ")),
-            Job::Best => format!("max {}\n", join_weights(weights, " ")),
+            Job::Best => match objective.direction() {
+                Maximize => format!("max {}\n", objective.join(" ")),
+                Minimize => format!("min {}\n", objective.join(" ")),
+            },
             Job::Solve => "solve\n".to_owned(),
             Job::Count(up_to) => format!("count {up_to}\n"),
         };
@@ -59,10 +81,7 @@ impl Program {
             writeln!(request, "{}", case.puzzle)?;
         }
         request.push('\n');
-        let requests = self.child.stdin.as_mut().expect("stdin is piped");
-        requests
-            .write_all(request.as_bytes())
-            .context("it ended without answering")?;
+        self.send(&request)?;
         let mut lines = (&mut self.replies).lines();
         let reply = |_| {
             let line = lines.next().context("it ended without answering")??;
@@ -97,17 +116,17 @@ pub fn serve(
 ) -> Result<()> {
     let mut lines = requests.lines();
     while let Some(header) = lines.next().transpose()? {
-        let (job, weights) = match header.split_once(' ').unwrap_or((&header, "")) {
-            ("max", table) => (Job::Best, parse_weights(table)?),
-            ("min", table) => (Job::Best, parse_weights(table)?.minimizing()),
-            ("solve", "") => (Job::Solve, Weights::TARGET),
-            ("count", up_to) => (Job::Count(up_to.parse()?), Weights::TARGET),
+        let (job, objective) = match header.split_once(' ').unwrap_or((&header, "")) {
+            ("max", table) => (Job::Best, Objective::parse(table, Maximize)?),
+            ("min", table) => (Job::Best, Objective::parse(table, Minimize)?),
+            ("solve", "") => (Job::Solve, Objective::target(Maximize)),
+            ("count", up_to) => (Job::Count(up_to.parse()?), Objective::target(Maximize)),
             _ => bail!("bad request {header:?}"),
         };
-        let weights = Rc::new(weights);
+        let objective = Rc::new(objective);
         let mut cases = Vec::new();
         while let Some(line) = lines.next().transpose()?.filter(|line| !line.is_empty()) {
-            cases.push(Case::new(line.parse()?, Rc::clone(&weights)));
+            cases.push(Case::new(line.parse()?, Rc::clone(&objective)));
         }
         for Sample {
             answer,

@@ -34,9 +34,10 @@ impl<'c> Referee<'c> {
         }
     }
 
-    /// Fails on a wrong grid, or on an answer that differs from an earlier one.
+    /// Fails on a wrong grid, or on an answer that differs from an earlier one. The samples are
+    /// of the first cases.
     pub fn check(&mut self, solver: &str, samples: &[Sample]) -> Result<()> {
-        assert_eq!(samples.len(), self.cases.len());
+        assert!(samples.len() <= self.cases.len());
         for ((case, sample), known) in self.cases.iter().zip(samples).zip(&mut self.verdicts) {
             if sample.answer == Answer::Stopped {
                 continue;
@@ -71,7 +72,7 @@ fn verdict(job: Job, case: &Case, answer: Answer) -> Result<Option<i64>> {
         (Job::Best | Job::Count(_), Answer::Number(number)) => Some(number),
         (Job::Solve, Answer::Grid(_)) => Some(1),
         (Job::Best, Answer::Scored(score, digits)) => {
-            let actual = dlx::score(&digits, case.weights.table());
+            let actual = case.objective.score(&digits);
             ensure!(actual == score, "its grid scores {actual}");
             Some(score.into())
         }

@@ -1,15 +1,20 @@
 //! The engine and its peers behind one interface, each timed on the solve alone.
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use target_sudoku_core::{Backend, Classic, Outcome, Search, Strategy};
 
 use crate::cases::Case;
 use crate::dlx::Dlx;
 use crate::job::{Answer, Job, Sample};
+use crate::objective::Direction;
+use crate::optimizer::Optimizer;
 use crate::protocol::Program;
+
+/// An optimiser's time for each puzzle. Far beyond the usual, so that it only ends a hopeless search.
+pub const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// Something that answers jobs.
 pub enum Solver {
@@ -24,15 +29,20 @@ pub enum Solver {
     SudokuCrate,
     /// Another process, which sets its own limits.
     Program(Program),
+    /// CP-SAT, HiGHS or toulbar2.
+    Optimizer(Optimizer),
+    /// The `target-sudoku` command.
+    #[cfg(feature = "command")]
+    Product(crate::product::Product),
 }
 
 impl Solver {
     /// The solver of this name, or for `NAME=COMMAND` a program that the shell starts.
-    pub fn open(spec: &str) -> Result<Self> {
-        let python = |script| {
-            let path = format!("{}/peers/{script}", env!("CARGO_MANIFEST_DIR"));
-            Program::start(spec, "python3", &[&path])
-        };
+    /// The time limit is for an optimiser.
+    pub fn open(spec: &str, time_limit: Duration) -> Result<Self> {
+        if let Some(optimizer) = Optimizer::start(spec, time_limit) {
+            return Ok(Self::Optimizer(optimizer?));
+        }
         if let Some((name, command)) = spec.split_once('=') {
             return Ok(Self::Program(Program::start(name, "sh", &["-c", command])?));
         }
@@ -46,8 +56,6 @@ impl Solver {
         Ok(match spec {
             "auto" => Self::Engine(Backend::best()),
             "dlx" => Self::Dlx,
-            "cp-sat" => Self::Program(python("cp_sat.py")?),
-            "highs" => Self::Program(python("highs.py")?),
             #[cfg(feature = "sudoku")]
             "sudoku" => Self::SudokuCrate,
             #[cfg(not(feature = "sudoku"))]
@@ -65,6 +73,25 @@ impl Solver {
             #[cfg(feature = "sudoku")]
             Self::SudokuCrate => "sudoku".to_owned(),
             Self::Program(program) => program.name().to_owned(),
+            Self::Optimizer(optimizer) => optimizer.name().to_owned(),
+            #[cfg(feature = "command")]
+            Self::Product(_) => "target-sudoku command".to_owned(),
+        }
+    }
+
+    /// Its name, with the setting that it has now if there is a choice.
+    pub fn title(&self) -> String {
+        match self {
+            Self::Optimizer(optimizer) => format!("{} {}", optimizer.name(), optimizer.setting()),
+            _ => self.name(),
+        }
+    }
+
+    /// A [`pass`](Self::pass) that first chooses the setting that suits these cases.
+    pub fn tuned_pass(&mut self, job: Job, cases: &[Case], node_limit: u64) -> Result<Vec<Sample>> {
+        match self {
+            Self::Optimizer(optimizer) => optimizer.tune(job, cases),
+            _ => self.pass(job, cases, node_limit),
         }
     }
 
@@ -72,6 +99,10 @@ impl Solver {
     pub fn pass(&mut self, job: Job, cases: &[Case], node_limit: u64) -> Result<Vec<Sample>> {
         Ok(match self {
             Self::Engine(backend) => {
+                ensure!(
+                    job != Job::Best || cases.iter().all(|case| case.objective.weights().is_some()),
+                    "the engine takes no values"
+                );
                 let mut search = Search::new();
                 search.set_backend(*backend)?;
                 time_each(cases, |case| {
@@ -87,8 +118,13 @@ impl Solver {
                     "{} does only the job best",
                     strategy.name()
                 );
-                time_each(cases, |case| {
-                    let mut search = Classic::new(*strategy, &case.puzzle, &case.weights);
+                let inputs = cases
+                    .iter()
+                    .map(|case| Some((&case.puzzle, case.objective.weights()?)));
+                let inputs: Option<Vec<_>> = inputs.collect();
+                let inputs = inputs.context("the classic searches take no values")?;
+                time_each(&inputs, |&(puzzle, weights)| {
+                    let mut search = Classic::new(*strategy, puzzle, weights);
                     (optimum(search.run(node_limit)), Some(search.nodes()))
                 })
             }
@@ -96,6 +132,9 @@ impl Solver {
             #[cfg(feature = "sudoku")]
             Self::SudokuCrate => sudoku_crate(job, cases)?,
             Self::Program(program) => program.pass(job, cases)?,
+            Self::Optimizer(optimizer) => optimizer.pass(job, cases)?,
+            #[cfg(feature = "command")]
+            Self::Product(product) => product.pass(job, cases)?,
         })
     }
 }
@@ -104,7 +143,11 @@ impl Solver {
 pub fn engine<'w>(search: &mut Search<'w>, job: Job, case: &'w Case, node_limit: u64) -> Answer {
     let limit = |spent| node_limit.saturating_sub(spent);
     match job {
-        Job::Best => optimum(search.best(&case.puzzle, &case.weights, limit)),
+        Job::Best => optimum(search.best(
+            &case.puzzle,
+            case.objective.weights().expect("it has weights"),
+            limit,
+        )),
         Job::Solve => match search.solve(&case.puzzle, limit) {
             Ok(grid) => grid.map_or(Answer::None, |grid| Answer::Grid(*grid.digits())),
             Err(_) => Answer::Stopped,
@@ -131,7 +174,10 @@ fn dancing_links(job: Job, case: &Case, node_limit: u64) -> (Answer, Option<u64>
     let mut matrix = Dlx::new(case.puzzle.candidates(), node_limit);
     let answer = match job {
         Job::Best => matrix
-            .best(case.weights.table(), case.weights.is_minimizing())
+            .best_by(
+                |grid| case.objective.score(grid),
+                case.objective.direction() == Direction::Minimize,
+            )
             .map(|best| best.map_or(Answer::None, |(score, grid)| Answer::Scored(score, grid))),
         Job::Solve => matrix
             .list(1)
@@ -159,22 +205,19 @@ fn sudoku_crate(job: Job, cases: &[Case]) -> Result<Vec<Sample>> {
         if job == Job::Best && room < MOST_LISTED {
             room = room.max(sudoku.solutions_count_up_to(MOST_LISTED));
         }
-        inputs.push((sudoku, &case.weights));
+        inputs.push((sudoku, &case.objective));
     }
     // Sized and touched beforehand, so that it is not charged for memory.
     let mut listed = vec![[1; 81]; room];
-    Ok(time_each(&inputs, |&(sudoku, weights)| {
+    Ok(time_each(&inputs, |&(sudoku, objective)| {
         let answer = match job {
             Job::Best => match sudoku.solutions_up_to_buffer(&mut listed, MOST_LISTED) {
                 MOST_LISTED => Answer::Stopped,
                 found => {
-                    let scores = listed[..found]
-                        .iter()
-                        .map(|grid| crate::dlx::score(grid, weights.table()));
-                    let best = if weights.is_minimizing() {
-                        scores.min()
-                    } else {
-                        scores.max()
+                    let scores = listed[..found].iter().map(|grid| objective.score(grid));
+                    let best = match objective.direction() {
+                        Direction::Maximize => scores.max(),
+                        Direction::Minimize => scores.min(),
                     };
                     best.map_or(Answer::None, |score| Answer::Number(score.into()))
                 }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use bench_harness::cases::{self, Case};
 use bench_harness::job::{Answer, Job, Sample};
+use bench_harness::objective::Direction;
 use bench_harness::referee::Referee;
 use bench_harness::solvers::engine;
 use fastrand::Rng;
@@ -13,7 +14,11 @@ use target_sudoku_core::{Backend, Outcome, Puzzle, Search, Unlimited, Weights};
 
 fn read(file: &str) -> Vec<Case> {
     let climbed = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/data/climbed");
-    cases::read(&climbed.join(file), None, false).unwrap()
+    cases::read(&climbed.join(file), None, Direction::Maximize).unwrap()
+}
+
+fn weights(case: &Case) -> &Weights {
+    case.objective.weights().unwrap()
 }
 
 /// Any change to the search reshuffles these runs, so a budget is about twice the present worst.
@@ -66,13 +71,13 @@ fn slices_and_back_ends_do_the_same_work() {
     let mut random = Rng::with_seed(1);
     for case in [read("target.txt"), read("ties.txt")].concat() {
         let mut search = Search::new();
-        let whole = search.best(&case.puzzle, &case.weights, Unlimited);
+        let whole = search.best(&case.puzzle, weights(&case), Unlimited);
         let (Outcome::Optimal(optimum), nodes) = (whole, search.nodes()) else {
             panic!("no optimum: {case}");
         };
         for backend in Backend::ALL.into_iter().filter(|b| b.is_available()) {
             search.set_backend(backend).unwrap();
-            search.start(&case.puzzle, &case.weights);
+            search.start(&case.puzzle, weights(&case));
             let mut granted = 0;
             while let Outcome::Paused { bound, .. } = search.run(granted - search.nodes()) {
                 assert!(bound >= optimum.score, "{case}");
@@ -100,7 +105,7 @@ fn a_mirrored_problem_has_the_same_top_scores() {
     };
     for case in read("weights.txt") {
         let puzzle = Puzzle::from_clues(&mirror(&case.puzzle.clues())).unwrap();
-        let mirrored = scores(&puzzle, &Weights::new(&mirror(case.weights.table())));
-        assert_eq!(scores(&case.puzzle, &case.weights), mirrored, "{case}");
+        let mirrored = scores(&puzzle, &Weights::new(&mirror(weights(&case).table())));
+        assert_eq!(scores(&case.puzzle, weights(&case)), mirrored, "{case}");
     }
 }

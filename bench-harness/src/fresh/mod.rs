@@ -3,15 +3,22 @@
 mod clues;
 pub mod marks;
 pub mod patterns;
+mod values;
 
 use std::array::from_fn;
 use std::rc::Rc;
 
 use fastrand::Rng;
-use target_sudoku_core::Weights;
+use target_sudoku_core::Puzzle;
 
 pub use self::clues::{add_clue, scattered, shuffled, solvable};
+use self::values::Classifier;
 use crate::cases::{Case, suite};
+use crate::objective::Direction::Maximize;
+use crate::objective::Objective;
+
+/// The contest promises at least this many clues.
+pub const CONTEST_CLUES: usize = 24;
 
 /// A kind of case, as one of the suites has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +41,31 @@ pub enum Kind {
     Marks,
     /// 0 to 5 clues, under weights that repeat
     Patterns,
+    /// Values: log-probabilities of 24 to 36 clues, 93% of them read rightly
+    Scans,
+    /// Values: the same with 86%
+    Blurred,
+    /// Values: 1 for each of 24 to 36 clues, after one to four were mistyped
+    Typos,
+    /// Values: a network's noisy opinion of every cell
+    Guesses,
+    /// Values: uniform from 0 to 999
+    Noise,
 }
 
 impl Kind {
+    /// The kinds that have values.
+    pub const VALUES: [Self; 5] = [
+        Self::Scans,
+        Self::Blurred,
+        Self::Typos,
+        Self::Guesses,
+        Self::Noise,
+    ];
+
     /// Cases without end. Clue counts go round, so that every seed gives the same mix.
     pub fn cases(self, seed: u64) -> impl Iterator<Item = Case> {
-        let (mut random, target) = (Rng::with_seed(seed), Rc::new(Weights::TARGET));
+        let (mut random, target) = (Rng::with_seed(seed), Rc::new(Objective::target(Maximize)));
         let mut traps = None;
         (0..).map(move |index| {
             let random = &mut random;
@@ -55,14 +81,26 @@ impl Kind {
                 Self::TwentyFour => solvable(24, random),
                 Self::Marks => marks::puzzle(random),
                 Self::Patterns => solvable([0, 0, 0, 1, 2, 3, 5][index % 7], random),
+                Self::Scans | Self::Blurred | Self::Typos | Self::Guesses | Self::Noise => {
+                    Puzzle::EMPTY
+                }
             };
-            let weights = match self {
-                Self::Patterns => Rc::new(Weights::new(&patterns::table(random))),
+            let values = |table| Rc::new(Objective::Values(Box::new(table), Maximize));
+            let printed = 24 + index % 13;
+            let objective = match self {
+                Self::Patterns => {
+                    Rc::new(Objective::of_weights(&patterns::table(random), Maximize))
+                }
+                Self::Scans => values(Classifier::SCANS.read(printed, random)),
+                Self::Blurred => values(Classifier::BLURRED.read(printed, random)),
+                Self::Typos => values(values::typos(printed, random)),
+                Self::Guesses => values(Classifier::GUESSES.read(81, random)),
+                Self::Noise => values(values::noise(random)),
                 _ => Rc::clone(&target),
             };
             Case {
                 line: index + 1,
-                ..Case::new(puzzle, weights)
+                ..Case::new(puzzle, objective)
             }
         })
     }

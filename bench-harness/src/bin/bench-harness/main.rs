@@ -2,15 +2,19 @@
 
 mod chart;
 mod climb;
+mod compare;
+mod duel;
 mod measure;
 mod table;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::Result;
-use bench_harness::solvers::Solver;
+use bench_harness::objective::Direction;
+use bench_harness::solvers::{Solver, TIME_LIMIT};
 use bench_harness::{cases, fresh, protocol};
 use clap::Parser;
 use fastrand::Rng;
@@ -20,8 +24,12 @@ use fastrand::Rng;
 enum Command {
     /// Print a Markdown table of times beside peers; a disagreement is an error
     Table(table::Options),
-    /// Hill-climb to the puzzles and weights that cost the engine most nodes
+    /// Time the working tree against a commit; the last line is the verdict
+    Compare(compare::Options),
+    /// Hill-climb to the cases that cost a solver most nodes
     Climb(climb::Options),
+    /// Test a contest program, and print the first case that it fails, simplified
+    Duel(duel::Options),
     /// Print new puzzles of the same kind as a suite
     Fresh {
         kind: fresh::Kind,
@@ -57,6 +65,8 @@ fn run(command: Command) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match command {
         Command::Table(options) => table::run(&options, &mut out)?,
+        Command::Compare(options) => compare::run(&options, &mut out)?,
+        Command::Duel(options) => duel::run(&options, &mut out)?,
         Command::Climb(options) => climb::run(&options, &mut out)?,
         Command::Fresh { kind, count, seed } => {
             for case in kind.cases(seed).take(count) {
@@ -64,19 +74,27 @@ fn run(command: Command) -> Result<()> {
             }
         }
         Command::Shuffle { file, times, seed } => {
-            let (cases, mut random) = (cases::read(&file, None, false)?, Rng::with_seed(seed));
+            let (cases, mut random) = (
+                cases::read(&file, None, Direction::Maximize)?,
+                Rng::with_seed(seed),
+            );
             for case in (0..times).flat_map(|_| &cases) {
                 writeln!(out, "{}", fresh::shuffled(&case.puzzle, &mut random))?;
             }
         }
         Command::Serve { solver, node_limit } => {
-            let mut solver = Solver::open(&solver)?;
+            let mut solver = Solver::open(&solver, TIME_LIMIT)?;
             protocol::serve(io::stdin().lock(), &mut out, |job, cases| {
                 solver.pass(job, cases, node_limit)
             })?;
         }
     }
     Ok(out.flush()?)
+}
+
+/// Parses an argument.
+fn seconds(text: &str) -> Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
 fn main() -> ExitCode {

@@ -20,12 +20,28 @@ const SHORT_PASS: Duration = Duration::from_millis(20);
 const DECOYS: usize = 200;
 const DECOY_CLUES: usize = 30;
 
-/// For each solver, a sample for each case, with the median of its times.
+/// A solver in a table.
+pub struct Entrant {
+    pub solver: Solver,
+    /// It takes no more than this many cases of a file.
+    pub most_cases: usize,
+}
+
+/// What one entrant has done so far.
+#[derive(Clone, Default)]
+struct Record {
+    spent: Duration,
+    latest: Vec<Sample>,
+    /// For each pass, the nanoseconds of each case.
+    passes: Vec<Vec<u64>>,
+}
+
+/// For each entrant, a sample for each of its cases, with the median of its times.
 ///
-/// The solvers take turns at whole passes, so that a busy moment of the machine hits them alike,
-/// until each has had `allowance`. Every answer of every pass is checked.
+/// They take turns at whole passes, so that a busy moment of the machine hits them alike, until
+/// each has had `allowance`. Every answer of every pass is checked.
 pub fn side_by_side(
-    solvers: &mut [Solver],
+    entrants: &mut [Entrant],
     job: Job,
     cases: &[Case],
     allowance: Duration,
@@ -34,30 +50,42 @@ pub fn side_by_side(
     let mut referee = Referee::new(job, cases);
     let mut random = Rng::with_seed(0);
     let mut decoys = Vec::new();
-    let mut records = vec![(Duration::ZERO, Vec::new()); solvers.len()];
+    let mut records = vec![Record::default(); entrants.len()];
     for round in 0..MOST_PASSES {
-        for (solver, (spent, passes)) in solvers.iter_mut().zip(&mut records) {
-            if round > 0 && *spent >= allowance {
+        for (Entrant { solver, most_cases }, record) in entrants.iter_mut().zip(&mut records) {
+            let (cases, start) = (&cases[..cases.len().min(*most_cases)], Instant::now());
+            record.latest = if round == 0 {
+                eprintln!("  timing {} on {} cases", solver.name(), cases.len());
+                solver.tuned_pass(job, cases, node_limit)?
+            } else if record.spent < allowance {
+                if Sample::total(&record.latest) < SHORT_PASS {
+                    decoys.resize_with(DECOYS, || {
+                        let puzzle = fresh::solvable(DECOY_CLUES, &mut random);
+                        Case::new(puzzle, Rc::clone(&cases[0].objective))
+                    });
+                    solver.pass(job, &decoys, node_limit)?;
+                }
+                solver.pass(job, cases, node_limit)?
+            } else {
                 continue;
-            }
-            let start = Instant::now();
-            if passes
-                .last()
-                .is_some_and(|pass: &Vec<_>| Sample::total(pass) < SHORT_PASS)
-            {
-                decoys.resize_with(DECOYS, || {
-                    let puzzle = fresh::solvable(DECOY_CLUES, &mut random);
-                    Case::new(puzzle, Rc::clone(&cases[0].weights))
-                });
-                solver.pass(job, &decoys, node_limit)?;
-            }
-            let pass = solver.pass(job, cases, node_limit)?;
-            *spent += start.elapsed();
-            referee.check(&solver.name(), &pass)?;
-            passes.push(pass);
+            };
+            record.spent += start.elapsed();
+            referee.check(&solver.name(), &record.latest)?;
+            record
+                .passes
+                .push(record.latest.iter().map(|it| it.nanos).collect());
         }
     }
-    Ok(records.iter().map(|(_, passes)| medians(passes)).collect())
+    Ok(records.into_iter().map(Record::medians).collect())
+}
+
+impl Record {
+    fn medians(mut self) -> Vec<Sample> {
+        for (case, sample) in self.latest.iter_mut().enumerate() {
+            sample.nanos = percentile(self.passes.iter().map(|pass| pass[case]), 50);
+        }
+        self.latest
+    }
 }
 
 /// The least value that `percent` of the values do not exceed.
@@ -67,12 +95,13 @@ pub fn percentile<T: Ord>(values: impl Iterator<Item = T>, percent: usize) -> T 
     values.swap_remove((values.len() * percent).div_ceil(100) - 1)
 }
 
-fn medians(passes: &[Vec<Sample>]) -> Vec<Sample> {
-    let median = |case: usize| {
-        let times = passes.iter().map(|pass| pass[case].nanos);
-        passes[percentile(times.zip(0_usize..), 50).1][case]
-    };
-    (0..passes[0].len()).map(median).collect()
+/// A number with about three digits.
+pub fn figure(value: f64) -> String {
+    match value {
+        ..10.0 => format!("{value:.2}"),
+        ..100.0 => format!("{value:.1}"),
+        _ => format!("{value:.0}"),
+    }
 }
 
 #[test]

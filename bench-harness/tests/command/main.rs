@@ -2,6 +2,10 @@
 
 #![cfg(unix)]
 
+mod climb;
+mod compare;
+mod duel;
+
 use std::fs;
 use std::process::Command;
 
@@ -102,7 +106,7 @@ fn weights_come_from_beside_the_file_and_bad_lines_are_named() {
     assert!(
         table(&bad, &[])
             .unwrap_err()
-            .contains("bad.txt:2: expected 81 weights, found 2")
+            .contains("bad.txt:2: expected 81 weights or 729 values, found 2")
     );
 }
 
@@ -121,40 +125,52 @@ fn the_chart_leaves_out_what_was_stopped() {
 }
 
 #[test]
-fn climbs_repeat_and_the_table_reads_their_finds() {
-    let climb = |patience| {
-        words(&format!(
-            "climb --vary-weights --minimize --climbs 1 --patience {patience}"
-        ))
-    };
-    let nodes = |finds: &str| finds.rsplit(' ').nth(1).unwrap().parse::<u64>().unwrap();
-    let finds = climb(10);
-    assert_eq!(finds, climb(10));
-    assert!(nodes(&finds) > nodes(&climb(0)));
-    let table = table(&file("finds.txt", &finds), &["--node-limit=1000000"]).unwrap();
-    assert_eq!(column(&table, "Most nodes"), [nodes(&finds).to_string()]);
-}
-
-#[test]
-fn fresh_puzzles_follow_their_seed_and_kind() {
-    let puzzles = words("fresh contest --count 5 --seed 2");
-    assert_eq!(puzzles, words("fresh contest --count 5 --seed 2"));
-    assert_ne!(puzzles, words("fresh contest --count 5 --seed 3"));
-    let clues = puzzles.lines().map(|line| line.replace('.', "").len());
-    assert_eq!(clues.collect::<Vec<_>>(), [24, 26, 26, 30, 30]);
-    let count = |line: &str| target_sudoku_core::count(&line.parse().unwrap(), u64::MAX);
-    let shuffled = harness(&["shuffle", &file("fresh.txt", &puzzles)]).unwrap();
-    assert_eq!(shuffled.lines().count(), 5);
-    for (puzzle, twin) in puzzles.lines().zip(shuffled.lines()) {
-        assert!(puzzle != twin && count(puzzle) > 0);
-        assert_eq!(count(puzzle), count(twin));
-    }
-}
-
-#[test]
 fn a_line_may_have_one_score_and_bare_weights() {
     let line = |score| format!("{} {score} {}", &PROVEN[..81], ["2"; 81].join(","));
     table(&file("bare.txt", &line(810)), &[]).unwrap();
     let error = table(&file("bare.txt", &line(811)), &[]).unwrap_err();
     assert!(error.contains("but the file has 811"), "{error}");
+}
+
+#[test]
+fn the_judges_format_is_read_and_its_faults_are_named() {
+    let sample = include_str!("../../../examples/sample1.in");
+    let both = table(
+        &file("judge.txt", &format!("2\r\n{sample}\n{sample}")),
+        &["--peer=dlx", "--first=1"],
+    );
+    assert_eq!(column(&both.unwrap(), "Solver")[1], "dlx (first 1)");
+    let error = table(&file("typo.txt", &sample.replacen('7', "77", 1)), &[]).unwrap_err();
+    assert!(error.contains("typo.txt:1:"), "{error}");
+}
+
+#[test]
+fn the_command_is_timed_whole_and_its_answers_are_checked() {
+    let path = file("command.txt", PROVEN);
+    let command = |name, script: &str| {
+        // By another process: a file that a thread here has open for writing cannot be run.
+        let source = file(name, &format!("#!/bin/sh\n{script}"));
+        let program = format!("{source}.sh");
+        assert!(
+            Command::new("install")
+                .args([&source, &program])
+                .status()
+                .unwrap()
+                .success()
+        );
+        table(&path, &["--command", &program])
+    };
+    let table = command("right", "sleep 0.1; echo 2837; echo 2859").unwrap();
+    assert!(column(&table, "Mean µs")[0].parse::<u32>().unwrap() >= 50_000);
+    assert_eq!(column(&table, "Median")[0], "");
+    assert!(
+        command("wrong", "echo 2837; echo -1")
+            .unwrap_err()
+            .contains("but the file has 2859")
+    );
+    assert!(
+        command("short", "echo 2837")
+            .unwrap_err()
+            .contains("1 lines for 2 cases")
+    );
 }
