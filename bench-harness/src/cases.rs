@@ -51,6 +51,14 @@ impl Case {
         Rc::ptr_eq(&self.objective, &other.objective)
     }
 
+    /// Whether [`judge_format`](Self::judge_format) says all of it: it has clues alone, and asks for
+    /// the highest score under the target weights.
+    pub fn fits_judge_format(&self) -> bool {
+        Puzzle::from_clues(&self.puzzle.clues()) == Ok(self.puzzle)
+            && self.objective.is_target()
+            && self.objective.direction() == Direction::Maximize
+    }
+
     /// Its clues as the judge writes them: nine rows of integers.
     pub fn judge_format(&self) -> String {
         let digits = self.puzzle.clues().map(|clue| clue.to_string());

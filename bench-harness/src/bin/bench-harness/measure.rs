@@ -76,10 +76,29 @@ pub fn side_by_side(
                 .push(record.latest.iter().map(|it| it.nanos).collect());
         }
     }
-    Ok(records.into_iter().map(Record::medians).collect())
+    // A whole process cannot drop the bad moments of single cases, so beside one nobody does.
+    let summarize = match entrants
+        .iter()
+        .any(|it| matches!(it.solver, Solver::Product(_)))
+    {
+        true => Record::median_pass,
+        false => Record::medians,
+    };
+    Ok(records.into_iter().map(summarize).collect())
 }
 
 impl Record {
+    fn median_pass(mut self) -> Vec<Sample> {
+        let totals = self
+            .passes
+            .iter()
+            .map(|pass| (pass.iter().sum::<u64>(), pass));
+        for (sample, &nanos) in self.latest.iter_mut().zip(percentile(totals, 50).1) {
+            sample.nanos = nanos;
+        }
+        self.latest
+    }
+
     fn medians(mut self) -> Vec<Sample> {
         for (case, sample) in self.latest.iter_mut().enumerate() {
             sample.nanos = percentile(self.passes.iter().map(|pass| pass[case]), 50);

@@ -114,10 +114,6 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
         options.job == Job::Best || !options.kinds.iter().any(|kind| kind.varies_table()),
         "only the job best has weights or values: climb on clues or marks"
     );
-    ensure!(
-        options.format == Format::Line || options.kinds == [Kind::Clues],
-        "the judge's format has clues alone"
-    );
     let mut climber = Climber::new(options)?;
     let (direction, least_clues) = (Direction::of_flag(options.minimize), climber.least_clues);
     let mut starts = Vec::new();
@@ -130,6 +126,13 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<()> {
             path.display()
         );
     }
+    ensure!(
+        options.format == Format::Line
+            || options.kinds == [Kind::Clues]
+                && !options.minimize
+                && starts.iter().all(Case::fits_judge_format),
+        "the judge's format has clues alone, for the highest score under the target weights"
+    );
     eprintln!("climbing against {}", climber.solver.name());
     let mut seeds = Rng::with_seed(options.seed);
     let climbs = options.seconds.map_or(options.climbs, |_| usize::MAX);

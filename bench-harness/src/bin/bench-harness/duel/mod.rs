@@ -154,13 +154,12 @@ fn trial(options: &Options, clues: &Clues) -> Result<Option<Failure>> {
 }
 
 fn clues_of(given: &Case) -> Result<Clues> {
-    let clues = given.puzzle.clues();
     ensure!(
-        case(&clues).to_string() == given.to_string(),
+        given.fits_judge_format(),
         "line {}: the judge's format has clues alone, for the highest score under the target weights",
         given.line
     );
-    Ok(clues)
+    Ok(given.puzzle.clues())
 }
 
 fn case(clues: &Clues) -> Case {
