@@ -20,34 +20,45 @@
 //! | Put a [`Limit`] on a job, or do many | The methods of [`Search`] |
 //! | List the best grids | [`Search::top`], [`Search::optima`] |
 //! | Set and judge problems | [`Search::generate`], [`Search::check`], [`Search::explain`] |
+//! | Trade speed for memory | [`Search::with_profile`] |
 //! | Compare with textbook backtracking | [`Classic`] |
 //!
 //! The crate is `no_std`, and uses no allocator, recursion or floats. On x86-64 it picks AVX-512
-//! or AVX2 at run time; see [`Backend`]. The `defmt` feature makes the public types loggable.
+//! or AVX2 at run time; see [`Backend`]. The `defmt` and `serde` features implement those
+//! crates' traits for the public types.
 
 #![no_std]
 
+// Each layer uses only those before it.
+mod config;
+mod model;
+mod objective;
+#[macro_use]
+mod simd;
+
+mod node;
+
 mod bound;
 mod branch;
+mod search;
+
 mod classic;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
 mod jobs;
-mod model;
-mod node;
-mod objective;
-mod room;
-mod search;
-mod simd;
+#[cfg(feature = "serde")]
+mod serialize;
 
 pub use classic::{Classic, Strategy};
+#[cfg(feature = "tuning")]
+pub use config::Tuning;
+pub use config::{Compact, DefaultProfile, Full};
 pub use jobs::calls::{best, count, solutions, solve};
 pub use jobs::check::Verdict;
 pub use jobs::generate::{GenerateError, Kind, Request};
-pub use model::grid::{Grid, GridError, Scored};
-pub use model::puzzle::{Puzzle, PuzzleError};
-pub use objective::weights::Weights;
-pub use search::backend::{Backend, Unavailable};
-pub use search::best::{Outcome, Search};
-pub use search::limit::{Limit, Stopped, Unlimited};
+pub use jobs::list::Listing;
+pub use model::{Grid, GridError, Puzzle, PuzzleError, Scored};
+pub use objective::Weights;
+pub use search::{Limit, Objective, Outcome, Profile, Search, Stopped, Unlimited};
+pub use simd::backend::{Backend, Unavailable};

@@ -84,10 +84,10 @@ fn parse(field: Span) -> Result<Puzzle, Fault> {
     let dotted = |byte: u8| if byte.is_ascii_digit() { byte } else { b'.' };
     let text: Vec<u8> = field.text.bytes().map(dotted).collect();
     Puzzle::from_ascii(&text).map_err(|error| match error {
-        PuzzleError::Length(_) => field.place.fault(error.to_string()),
         PuzzleError::Value(index) => {
             let cause = format!("this pencil mark must be {} or a blank", index % 9 + 1);
             field.split_at(index).1.place.fault(cause)
         }
+        _ => field.place.fault(error.to_string()),
     })
 }

@@ -4,8 +4,9 @@
 //! a softness in proportion to its slack: the distance from its bound down to the gain needed.
 //! All amounts here are in fractions of a unit of gain, unless they are said to be in lanes.
 
-use super::lagrange::FRACTION_BITS;
-use crate::objective::residual::Residual;
+use super::prices::{CHANGE_LIMIT, FRACTION_BITS, PRICE_LIMIT};
+use crate::config::Tuned;
+use crate::objective::{MOST_GAIN, Scale};
 
 /// The lowest softness in lanes: under it, rounding drowns the soft minimum.
 const COLDEST: i32 = 8;
@@ -22,32 +23,21 @@ const WEIGHT_IN_LANES: i32 = 3000;
 /// How many lanes too high the coldest bound may be.
 const TOLERANCE: i32 = 256;
 
-/// The bound lies some tens of softnesses too high, so a node cools to this part of its slack.
-/// At 50, slack and softness feed each other without end.
-const SLACK_PER_SOFTNESS: i32 = 160;
-
-/// A slack of this many times the heaviest open weight is more than good prices would leave.
-const NOISY_SLACK: i32 = 16;
-
-/// Zero prices start with a softness of this part of the heaviest weight.
-const WEIGHT_PER_SOFTNESS: i32 = 4;
-
-/// With this many small weights, they decide the search and the first node cools to their scale.
-const MANY_SMALL: u8 = 32;
-
-/// A node has at least this many sweeps, or twice as many if thorough.
-const FEWEST_SWEEPS: u8 = 3;
-const MOST_SWEEPS: u8 = 30;
+/// The coarsest scale there can be. A price then changes by no more than its limit between loads.
+const COARSEST: u32 = ((MOST_GAIN / 4) << FRACTION_BITS).ilog2() - WEIGHT_IN_LANES.ilog2();
+const _: () = assert!((CHANGE_LIMIT as i64) << COARSEST <= PRICE_LIMIT as i64);
+const _: () = assert!((6 * HOTTEST as i64) << COARSEST <= i32::MAX as i64);
 
 /// A third of a load or of a sweep. They come in thirds to keep a slice short.
 pub enum Step {
-    /// Load the costs at this scale; if `fresh`, from zero prices.
-    Load { shift: u8, fresh: bool },
+    /// Load the costs at this scale; if the flag is set, from zero prices.
+    Load(u8, bool),
     /// Sweep with this softness, in lanes.
-    Sweep { softness: i16 },
+    Sweep(i16),
 }
 
 /// The schedule of sweeps.
+#[derive(Default)]
 pub struct Anneal {
     softness: i32,
     /// The slack after the latest sweep that did not prune.
@@ -75,42 +65,23 @@ pub struct Anneal {
 }
 
 impl Anneal {
-    pub const IDLE: Self = Self {
-        softness: 0,
-        slack: 0,
-        sweeps: 0,
-        third: 0,
-        shift: 0,
-        coarsest: 0,
-        finest: 0,
-        thorough: false,
-        started_over: false,
-        fresh: false,
-        stale: false,
-        first: false,
-    };
-
     /// The schedule for zero prices.
-    pub fn new(residual: &Residual) -> Self {
-        let unit = residual.largest << FRACTION_BITS;
+    pub fn new(scale: &Scale, tuning: &Tuned) -> Self {
+        let unit = scale.largest << FRACTION_BITS;
         let mut shift = 0;
         while unit >> shift > WEIGHT_IN_LANES {
             shift += 1;
         }
-        let softness = (unit / WEIGHT_PER_SOFTNESS).min(HOTTEST << shift);
+        let softness = (unit / tuning.weight_per_softness).min(HOTTEST << shift);
         Self {
             softness,
             shift,
             coarsest: shift,
-            finest: if residual.small >= MANY_SMALL {
-                0
-            } else {
-                shift
-            },
+            finest: shift * u8::from(scale.small < tuning.many_small),
             fresh: true,
             stale: true,
             first: true,
-            ..Self::IDLE
+            ..Self::default()
         }
     }
 
@@ -144,37 +115,35 @@ impl Anneal {
     }
 
     /// Starts a node.
-    pub fn begin(&mut self) {
+    pub fn begin(&mut self, tuning: &Tuned) {
         (self.sweeps, self.third, self.started_over) = (0, 0, false);
         if !self.first {
-            self.softness = self.warm();
+            self.softness = self.warm(tuning);
         }
     }
 
     /// Once its heavy cells are settled, a node's slack may be mostly the noise of prices that
     /// were made for them. If so, this starts it over from zero prices, and says so.
     #[inline(always)]
-    pub fn start_over(&mut self, heaviest_open: impl FnOnce() -> i32) -> bool {
+    pub fn start_over(&mut self, heaviest_open: impl FnOnce() -> i32, tuning: &Tuned) -> bool {
         if !self.thorough || self.started_over {
             return false;
         }
         let unit = heaviest_open().max(1) << FRACTION_BITS;
-        self.started_over = self.slack / NOISY_SLACK >= unit;
+        self.started_over = self.slack / tuning.noisy_slack >= unit;
         if self.started_over {
-            (self.softness, self.sweeps) = (unit / WEIGHT_PER_SOFTNESS, 0);
+            (self.softness, self.sweeps) = (unit / tuning.weight_per_softness, 0);
             (self.fresh, self.stale) = (true, true);
         }
         self.started_over
     }
 
     /// Which third of a load or a sweep is next.
-    #[inline(always)]
     pub fn third(&self) -> usize {
         self.third.into()
     }
 
     /// The softness in lanes.
-    #[inline(always)]
     pub fn softness(&self) -> i16 {
         (self.softness >> self.shift).clamp(1, HOTTEST) as i16
     }
@@ -185,13 +154,8 @@ impl Anneal {
             self.rescale();
         }
         let step = match self.stale {
-            true => Step::Load {
-                shift: self.shift,
-                fresh: core::mem::take(&mut self.fresh),
-            },
-            false => Step::Sweep {
-                softness: self.softness(),
-            },
+            true => Step::Load(self.shift, core::mem::take(&mut self.fresh)),
+            false => Step::Sweep(self.softness()),
         };
         self.third += 1;
         if self.third == 3 {
@@ -218,10 +182,10 @@ impl Anneal {
     }
 
     /// Takes the slack after a sweep, and tells whether the node has had enough.
-    pub fn cool(&mut self, slack: i32) -> bool {
+    pub fn cool(&mut self, slack: i32, tuning: &Tuned) -> bool {
         if self.first {
-            // An error made at one scale stays at all finer ones.
-            let cooling = if self.finest < self.coarsest { 12 } else { 8 };
+            let cooling = [tuning.first_cooling, tuning.scaled_cooling]
+                [usize::from(self.finest < self.coarsest)];
             self.softness -= self.softness / cooling + 1;
             self.first = self.softness > COLDEST << self.finest;
             self.slack = 0;
@@ -230,30 +194,31 @@ impl Anneal {
         let fell = self.slack - slack;
         self.slack = slack;
         self.sweeps += 1;
-        let cold = self.cold();
+        let cold = self.cold(tuning);
         // The node was begun for the slack of the one before it, which may have had far less.
         if self.sweeps == 1 && self.softness < cold {
-            self.softness = self.warm();
+            self.softness = self.warm(tuning);
         }
         // Another sweep pays while the slack falls by a third, or a twelfth if thorough.
         let thorough = u8::from(self.thorough);
         let slow = fell <= (slack / 3) >> (2 * thorough);
-        let settled = self.sweeps >= FEWEST_SWEEPS << thorough && slow && self.softness <= 2 * cold;
+        let settled =
+            self.sweeps >= tuning.fewest_sweeps << thorough && slow && self.softness <= 2 * cold;
         let cooling = if self.thorough { 6 } else { 4 };
         self.softness = cold.max(self.softness - self.softness / cooling);
-        settled || self.sweeps >= MOST_SWEEPS
+        settled || self.sweeps >= tuning.most_sweeps
     }
 
     /// The softness that a node ends with.
-    fn cold(&self) -> i32 {
-        (self.slack / SLACK_PER_SOFTNESS)
+    fn cold(&self, tuning: &Tuned) -> i32 {
+        (self.slack / tuning.slack_per_softness)
             .max(COLDEST << self.finest)
             .min(HOTTEST << self.coarsest)
     }
 
     /// The softness that a node starts with.
-    fn warm(&self) -> i32 {
-        let cold = self.cold();
+    fn warm(&self, tuning: &Tuned) -> i32 {
+        let cold = self.cold(tuning);
         let warmer = self.thorough && COLDEST < cold && cold < WARM << self.coarsest >> 3;
         (3 * cold) << u8::from(warmer)
     }

@@ -13,17 +13,14 @@
 //! Sweeps work in 16-bit lanes, on changes to exact 32-bit prices. [`Relaxation::load`] settles
 //! the changes and scales the costs afresh, rounding them down.
 
-pub use super::prices::FRACTION_BITS;
-use super::prices::{BOXES, CHANGE_LIMIT, COLUMNS, Prices, limit, row_prices};
-use crate::model::tables::tabulate;
-use crate::node::board::Board;
-use crate::objective::residual::Residual;
-use crate::room::{ROOMY, if_roomy};
-use crate::simd::Axis::{Band, Place, Stack};
-use crate::simd::{
-    Axis, CELL_AT, LANES, Lanes, Number, Numbers, Values, ValuesAt, Vector, each, gather, locate,
-    stage, three, thrice,
-};
+use super::anneal::{Anneal, Step};
+use super::prices::{BOXES, CHANGE_LIMIT, COLUMNS, FRACTION_BITS, Prices, limit, row_prices};
+use crate::config::{IfForesight, Parts, Slot, Switch, Tuned};
+use crate::model::{Cell, Digit, tabulate};
+use crate::node::Board;
+use crate::objective::Gains;
+use crate::simd::Axis::{self, Band, Place, Stack};
+use crate::simd::{LANES, Lanes, Number, Numbers, Values, ValuesAt, Vector, locate, thirds};
 
 /// What a cell's cheapest candidate costs at a load. It keeps costs positive for `average`.
 const BASE_COST: i16 = 8192;
@@ -40,19 +37,21 @@ const _: () = assert!(UNDERFLOW as i32 - 3 * CHANGE_LIMIT as i32 >= i16::MIN as 
 
 /// What a sweep found.
 pub struct Swept {
-    /// No completion gains more, in fractions of a unit. None if a cost had underflowed.
-    pub bound: Option<i64>,
-    /// The prices have moved as far as lanes allow, so a load is due.
-    pub strained: bool,
+    /// No completion gains more.
+    pub bound: i32,
+    /// Whether the node has had its sweeps, and its board has been narrowed.
+    pub done: bool,
 }
 
+/// The changes as they were last repriced, before momentum carried them on.
+type Repriced<L> = [[<L as Lanes>::Values; 3]; 3];
+
 /// The prices, and the costs that they were last loaded into.
-pub struct Relaxation<L: Lanes> {
+pub struct Relaxation<L: Lanes, P: Parts> {
     /// By group of digits, digit and row of the band.
     costs: [[[L::Values; 3]; 3]; 3],
-    pub(super) prices: Prices<L::Values>,
-    /// The changes as they were last repriced, before momentum carried them on.
-    repriced: [[L::Values; 3]; if_roomy(3)],
+    pub prices: Prices<L::Values>,
+    repriced: IfForesight<P, Repriced<L>>,
     /// The soft minimum of each cell's costs, as far as the present sweep has got.
     next_soft: [L::Values; 3],
     /// For each cell, the exact minimum of its costs.
@@ -78,7 +77,7 @@ fn soft_min3<V: Numbers>([a, b, c]: [V; 3], softness: V) -> V {
 ///
 /// Without momentum, going half as far again saves over a tenth of the sweeps.
 #[inline(always)]
-fn reprice<V: Values>(
+fn reprice<V: Values, P: Parts>(
     changes: &mut [V; 3],
     axis: Axis,
     other: Axis,
@@ -89,7 +88,7 @@ fn reprice<V: Values>(
         let costs = gather!(V, at, axis, |k, from| triads[k].part(from)
             - changes[other as usize].spread(from, other, k));
         let mut new = soft_min3(costs, softness) - V::Part::splat(BASE_COST);
-        if !ROOMY {
+        if !P::Foresight::ON {
             new = new + (new - changes[axis as usize].part(at)).half();
         }
         changes[axis as usize].set(at, limit(new));
@@ -110,96 +109,123 @@ fn coast<V: Values>(changes: &mut V, repriced: &mut V) {
     });
 }
 
-/// The loaded costs of a group's digits, as they stand on a board.
-struct Live<'a, L: Lanes> {
-    board: &'a Board<L::Masks>,
-    costs: &'a [[L::Values; 3]; 3],
-    /// The mask of the group's first digit.
-    first: u16,
-}
+/// A board, the loaded costs of a group's digits, and the mask of its first digit.
+struct Live<'a, L: Lanes>(&'a Board<L::Masks>, &'a [[L::Values; 3]; 3], u16);
 
 impl<L: Lanes> Live<'_, L> {
     #[inline(always)]
     fn cost(&self, k: usize, row: usize, at: ValuesAt<L>) -> Number<L> {
-        let removed = Number::<L>::splat(HIGHEST_COST);
-        L::masks(&self.board.0[row], at).if_has(
-            self.first << k,
-            self.costs[k][row].part(at),
-            removed,
-        )
+        let Self(board, costs, first) = self;
+        let (cost, removed) = (costs[k][row].part(at), Numbers::splat(HIGHEST_COST));
+        L::masks(&board.0[row], at).if_has(first << k, cost, removed)
     }
 }
 
-impl<L: Lanes> Relaxation<L> {
-    pub const NEW: Self = Self {
-        costs: [[[L::Values::ZERO; 3]; 3]; 3],
-        prices: Prices::ZERO,
-        repriced: [[L::Values::ZERO; 3]; _],
-        next_soft: [L::Values::ZERO; 3],
-        cheapest: [L::Values::ZERO; 3],
-        offset: 0,
-    };
-
-    /// Sets all prices to zero. A load must follow.
+impl<L: Lanes, P: Parts> Relaxation<L, P> {
     #[inline(always)]
-    pub fn reset(&mut self) {
-        self.prices.reset();
-        self.halt();
+    pub const fn new(repriced: IfForesight<P, Repriced<L>>) -> Self {
+        Self {
+            costs: [[[L::Values::ZERO; 3]; 3]; 3],
+            prices: Prices::ZERO,
+            repriced,
+            next_soft: [L::Values::ZERO; 3],
+            cheapest: [L::Values::ZERO; 3],
+            offset: 0,
+        }
     }
 
     /// Takes the momentum out of the prices.
     #[inline(always)]
     pub fn halt(&mut self) {
-        for (repriced, changes) in self.repriced.iter_mut().zip(&self.prices.changes) {
-            *repriced = *changes;
+        if let Some(repriced) = self.repriced.state() {
+            *repriced = self.prices.changes;
         }
+    }
+
+    /// Does the third of a load or a sweep that is due. A sweep's last third may give a bound.
+    #[inline(always)]
+    pub fn step(
+        &mut self,
+        board: &mut Board<L::Masks>,
+        gains: &impl Gains,
+        cutoff: i32,
+        anneal: &mut Anneal,
+        tuning: &Tuned,
+    ) -> Option<Swept> {
+        let third = anneal.third();
+        match anneal.step() {
+            Step::Load(shift, fresh) => {
+                if fresh {
+                    self.prices.reset();
+                    self.halt();
+                }
+                apart!(L, self.load(board, gains, shift, third));
+                return None;
+            }
+            Step::Sweep(softness) => self.sweep(board, softness, third),
+        }
+        if third < 2 {
+            return None;
+        }
+        let (bound, strained) = stage!(L, self.conclude());
+        if strained {
+            anneal.strain();
+        }
+        let slack = bound? - (i64::from(cutoff) << FRACTION_BITS);
+        let done = slack >= 0 && anneal.cool(slack.min(i32::MAX.into()) as i32, tuning);
+        if done {
+            self.narrow(board, slack);
+        }
+        let bound = (bound? >> FRACTION_BITS).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        Some(Swept { bound, done })
     }
 
     /// Scales the costs of one row of every band to lanes of 2^`shift` fractions. A load is the
     /// three rows in turn.
     #[inline(always)]
-    pub fn load(&mut self, board: &Board<L::Masks>, residual: &Residual, shift: u8, row: usize) {
+    fn load(&mut self, board: &Board<L::Masks>, gains: &impl Gains, shift: u8, row: usize) {
         let row = row.min(2);
         if row == 0 {
             if shift != self.prices.shift {
                 self.halt();
             }
-            let changes = self.prices.changes.as_flattened();
-            for (repriced, change) in self.repriced.as_flattened_mut().iter_mut().zip(changes) {
-                each!(L::Values, |at| repriced
-                    .set(at, repriced.part(at) - change.part(at)));
+            let repriced = self.repriced.state().into_iter().flatten().flatten();
+            for (old, change) in repriced.zip(self.prices.changes.as_flattened()) {
+                *old = vector!(L::Values, |at| old.part(at) - change.part(at));
             }
             self.offset = self.prices.settle(shift);
         }
+        let masks = vector!(L::Values, |at| L::masks(&board.0[row], at));
         let mut least = [i32::MAX; LANES];
-        let mut exact = [0; LANES];
         for digit in 0..9 {
-            self.prices.exact_costs(residual, row, digit, &mut exact);
+            let exact = self.prices.exact_costs(gains, row, digit);
             for lane in 0..LANES {
-                let live = board.get(CELL_AT[row][lane]) >> digit & 1 != 0;
+                let live = masks.lane(lane) >> digit & 1 != 0;
                 least[lane] = least[lane].min(if live { exact[lane] } else { i32::MAX });
             }
         }
         for cost in least {
             self.offset += i64::from(cost) - i64::from(i32::from(BASE_COST) << shift);
         }
+        let (low, high) = (UNDERFLOW - BASE_COST, HIGHEST_COST - BASE_COST);
         for digit in 0..9 {
-            self.prices.exact_costs(residual, row, digit, &mut exact);
-            let (low, high) = (
-                i32::from(UNDERFLOW - BASE_COST),
-                (HIGHEST_COST - BASE_COST).into(),
-            );
+            let exact = self.prices.exact_costs(gains, row, digit);
             let scaled = tabulate!(0; LANES, |lane| {
                 let over = exact[lane].saturating_sub(least[lane]) >> shift;
-                over.clamp(low, high) as i16 + BASE_COST
+                over.clamp(low.into(), high.into()) as i16 + BASE_COST
             });
             self.costs.as_flattened_mut()[digit][row] = L::Values::from_lanes(&scaled);
         }
     }
 
+    #[inline(always)]
+    fn sweep(&mut self, board: &Board<L::Masks>, softness: i16, group: usize) {
+        apart!(L, self.sweep_group(board, softness, group));
+    }
+
     /// Reprices the units for one group of digits. A sweep is the three groups in turn.
     #[inline(always)]
-    pub fn sweep(&mut self, board: &Board<L::Masks>, softness: i16, group: usize) {
+    fn sweep_group(&mut self, board: &Board<L::Masks>, softness: i16, group: usize) {
         let splat = Number::<L>::splat;
         let (softness, group) = (splat(softness), group.min(2));
         if group == 0 {
@@ -210,16 +236,8 @@ impl<L: Lanes> Relaxation<L> {
                 });
             }
         }
-        let (costs, changes, soft) = (
-            &self.costs[group],
-            &mut self.prices.changes[group],
-            &self.prices.soft,
-        );
-        let live = Live::<L> {
-            board,
-            costs,
-            first: 1 << (3 * group),
-        };
+        let (changes, soft) = (&mut self.prices.changes[group], &self.prices.soft);
+        let live = Live::<L>(board, &self.costs[group], 1 << (3 * group));
         let mut triads = [L::Values::ZERO; 3];
 
         thrice!(L, |k| each!(L::Values, |at| {
@@ -230,8 +248,8 @@ impl<L: Lanes> Relaxation<L> {
             });
             triads[k].set(at, soft_min3(cells, softness));
         }));
-        reprice(changes, Stack, Place, &triads, softness);
-        reprice(changes, Place, Stack, &triads, softness);
+        reprice::<_, P>(changes, Stack, Place, &triads, softness);
+        reprice::<_, P>(changes, Place, Stack, &triads, softness);
 
         thrice!(L, |k| {
             let rows = row_prices(changes, k);
@@ -242,10 +260,10 @@ impl<L: Lanes> Relaxation<L> {
                 triads[k].set(at, soft_min3(cells, softness));
             });
         });
-        reprice(changes, Band, Place, &triads, softness);
-        reprice(changes, Place, Band, &triads, softness);
-        if let Some(repriced) = self.repriced.get_mut(group) {
-            thrice!(L, |axis| coast(&mut changes[axis], &mut repriced[axis]));
+        reprice::<_, P>(changes, Band, Place, &triads, softness);
+        reprice::<_, P>(changes, Place, Band, &triads, softness);
+        if let Some(old) = self.repriced.state() {
+            thrice!(L, |axis| coast(&mut changes[axis], &mut old[group][axis]));
         }
 
         thrice!(L, |k| {
@@ -263,9 +281,10 @@ impl<L: Lanes> Relaxation<L> {
         });
     }
 
-    /// Ends a sweep, and adds up its bound.
+    /// Ends a sweep, and adds up its bound in fractions: none if a cost had underflowed. Also tells
+    /// whether the prices have moved as far as lanes allow, so that a load is due.
     #[inline(always)]
-    pub fn conclude(&mut self) -> Swept {
+    fn conclude(&mut self) -> (Option<i64>, bool) {
         let splat = Number::<L>::splat;
         let (mut loss, mut lowest, mut extreme) = (0, splat(i16::MAX), splat(0));
         for third in 0..3 {
@@ -279,90 +298,90 @@ impl<L: Lanes> Relaxation<L> {
             });
             loss += paid.sum() + self.cheapest[third].sum();
         }
-        let (bound, lowest) = (
-            -(self.offset + (i64::from(loss) << self.prices.shift)),
-            lowest.least(),
-        );
-        Swept {
-            bound: (lowest > UNDERFLOW + 3 * CHANGE_LIMIT).then_some(bound),
-            strained: lowest < 0 || extreme.least() == -CHANGE_LIMIT,
-        }
+        let bound = -(self.offset + (i64::from(loss) << self.prices.shift));
+        let lowest = lowest.least();
+        let strained = lowest < 0 || extreme.least() == -CHANGE_LIMIT;
+        let is_valid = lowest > UNDERFLOW + 3 * CHANGE_LIMIT;
+        (is_valid.then_some(bound), strained)
     }
 
-    /// The bound on a narrower board after sweeps of these softnesses, or after the first that
-    /// brings it under `cutoff`. The prices are left as they were.
+    /// The slack of a narrower board after two sweeps, or one if that leaves none. The prices are
+    /// left as they were.
     #[inline(always)]
-    pub fn try_out(&mut self, board: &Board<L::Masks>, softnesses: &[i16], cutoff: i64) -> i64 {
-        let (changes, soft, mut bound) = (self.prices.changes, self.prices.soft, i64::MAX);
+    pub fn try_out(&mut self, board: &Board<L::Masks>, softness: i16, cutoff: i32) -> i64 {
+        let (changes, soft, mut slack) = (self.prices.changes, self.prices.soft, i64::MAX);
         self.halt();
-        for &softness in softnesses {
-            for group in 0..3 {
-                stage!(L, self.sweep(board, softness, group));
+        for softness in [2 * softness, softness] {
+            (0..3).for_each(|group| self.sweep(board, softness, group));
+            if let (Some(bound), _) = stage!(L, self.conclude()) {
+                slack = bound - (i64::from(cutoff) << FRACTION_BITS);
             }
-            bound = stage!(L, self.conclude()).bound.unwrap_or(bound);
-            if bound < cutoff {
+            if slack < 0 {
                 break;
             }
         }
         (self.prices.changes, self.prices.soft) = (changes, soft);
-        bound
+        slack.min(i32::MAX.into())
     }
 
     /// After a sweep, removes the candidates that cost more than `slack` fractions over their
     /// cell's cheapest.
     #[inline(always)]
-    pub fn narrow(&self, board: &mut Board<L::Masks>, slack: i64) {
+    fn narrow(&self, board: &mut Board<L::Masks>, slack: i64) {
         let splat = Number::<L>::splat;
         let Ok(slack) = i16::try_from(slack >> self.prices.shift) else {
             return;
         };
-        for (group, changes) in self.prices.changes.iter().enumerate() {
-            thrice!(L, |k| {
-                let (rows, digit) = (row_prices(changes, k), splat(1 << (3 * group + k)));
-                each!(L::Values, |at| {
-                    let paid =
-                        changes[COLUMNS].spread(at, Band, k) + changes[BOXES].spread(at, Place, k);
-                    three!(|row| {
-                        let cost =
-                            self.costs[group][k][row].part(at) - rows.spread(at, Place, row) - paid;
-                        // A difference that wraps comes out negative, and spares its candidate.
-                        let over = cost - self.cheapest[row].part(at);
-                        L::remove(
-                            &mut board.0[row],
-                            at,
-                            over.if_greater(splat(slack), digit, splat(0)),
-                        );
+        apart!(
+            L,
+            for (group, changes) in self.prices.changes.iter().enumerate() {
+                thrice!(L, |k| {
+                    let (rows, digit) = (row_prices(changes, k), splat(1 << (3 * group + k)));
+                    each!(L::Values, |at| {
+                        let paid = changes[COLUMNS].spread(at, Band, k)
+                            + changes[BOXES].spread(at, Place, k);
+                        thrice!(L, |row| {
+                            let cost =
+                                self.costs[group][k][row].part(at) - rows.spread(at, Place, row);
+                            // A difference that wraps comes out negative, and spares its candidate.
+                            let over = cost - paid - self.cheapest[row].part(at);
+                            let dear = over.if_greater(splat(slack), digit, splat(0));
+                            L::remove(&mut board.0[row], at, dear);
+                        });
                     });
                 });
-            });
-        }
+            }
+        );
     }
 
     /// After a sweep, how far each cell's soft minimum is under its exact one. That is nothing
     /// where one digit is clearly the cheapest, and about the softness where two tie.
     #[inline(always)]
-    pub fn doubt(&self, row: usize, at: ValuesAt<L>) -> Number<L> {
-        self.cheapest[row].part(at) - self.prices.soft[row].part(at) - Number::<L>::splat(BASE_COST)
+    pub fn doubts(&self) -> [L::Values; 3] {
+        let (mut doubts, base) = (self.cheapest, Number::<L>::splat(BASE_COST));
+        for (doubts, soft) in doubts.iter_mut().zip(&self.prices.soft) {
+            *doubts = vector!(L::Values, |at| doubts.part(at) - soft.part(at) - base);
+        }
+        doubts
     }
 
     /// The cheapest digit of a cell.
     #[inline(always)]
-    pub fn favourite(&self, board: &Board<L::Masks>, cell: u8) -> u8 {
-        let (row, lane) = locate(cell.into());
-        let (band, column) = (lane / 9, lane % 9);
-        let mask = board.get(cell);
-        let mut best = (i16::MAX, 0);
+    pub fn favourite(&self, board: &Board<L::Masks>, cell: Cell) -> Digit {
+        let (row, lane) = locate(cell.index());
+        let (row, band, square) = (row.min(2), thirds(thirds(lane).0).0, thirds(lane).0);
+        let (mask, mut best) = (board.get(cell).0, (i16::MAX, 0));
         for (group, [boxes, rows, columns]) in self.prices.changes.iter().enumerate() {
-            for k in 0..3 {
-                let digit = (group * 3 + k) as u8;
-                if mask >> digit & 1 != 0 {
-                    let paid = rows.lane(band * 9 + k * 3 + row)
-                        + columns.lane(k * 9 + column)
-                        + boxes.lane(lane - lane % 3 + k);
-                    best = best.min((self.costs[group][k][row].lane(lane) - paid, digit + 1));
+            for (k, costs) in self.costs[group].iter().enumerate() {
+                if mask >> (group * 3 + k) & 1 == 0 {
+                    continue;
                 }
+                let paid = rows.lane(band * 9 + k * 3 + row)
+                    + columns.lane(k * 9 + lane - band * 9)
+                    + boxes.lane(square * 3 + k);
+                best = best.min((costs[row].lane(lane) - paid, group * 3 + k));
             }
         }
-        best.1
+        Digit(best.1 as u8)
     }
 }

@@ -3,12 +3,19 @@
 //! A layer of `n` cells holds `n` different digits. It must hold those that the rest of its box
 //! cannot, and the highest of the optional ones make the best that it could add to them. A box's
 //! gain is a sum over its layers with positive factors, so the sum of these bests is a bound.
+//!
+//! A vector is a tier, with a lane for each of its layers.
 
-use crate::model::tables::{BOX_CELLS, digit_sum, highest_digit, lowest_digit, popcount};
-use crate::node::board::Board;
-use crate::node::decision::Decision;
-use crate::objective::layers::{Layer, Layers, MOST_LAYERS};
-use crate::simd::Masks;
+use crate::model::{CELLS, Digit};
+use crate::node::{Board, Decision, Subject};
+use crate::objective::{HEAVY, Tier};
+use crate::simd::{Axis, Digits, LANES, Lanes, Number, Numbers, Values, Vector};
+
+/// A layer's digits, less 5 each, add up to at most 10 either way.
+const _: () = assert!(2 * HEAVY * 10 <= i16::MAX as i32);
+
+/// A key holds a layer's interest above these many values, which name its lane.
+const TAGS: i16 = 32;
 
 /// What the bound makes of a board.
 #[derive(Clone, Copy)]
@@ -23,124 +30,143 @@ pub enum Finding {
     Exact,
 }
 
-/// The digits that may go to either side of a layer.
-#[derive(Clone, Copy)]
-struct Choice {
+/// The digits that may go to either side of each layer of a tier.
+struct Choices<L: Lanes> {
     /// Those that the bound counts in the layer.
-    taken: u16,
+    taken: L::Values,
     /// Those that it leaves to the rest of the box, all lower.
-    left: u16,
+    left: L::Values,
 }
 
-/// Bounds the board's gain, and removes the candidates that would bring it under `cutoff`.
-///
-/// Whether a layer has a choice is as good as random, so the loops do not branch on it.
+/// Bounds the board's gain by at least one tier, and removes the candidates that would bring it under `cutoff`. Without
+/// `wide`, no drop has a heavy part.
 #[inline(always)]
-pub fn examine<M: Masks>(
-    board: &mut Board<M>,
-    layers: &Layers,
+pub fn examine<L: Lanes>(
+    board: &mut Board<L::Masks>,
+    (tiers, wide): (&[Tier], bool),
     cutoff: i32,
-    activity: &[u8; MOST_LAYERS],
+    activity: &[u8; LANES],
 ) -> (i32, Finding) {
-    let mut choices = [Choice { taken: 0, left: 0 }; MOST_LAYERS];
-    let (mut bound, mut possible, mut open) = (layers.offset, true, 0_u32);
-    let (mut sides, mut tiers, mut tier_end) = (Board::NONE, layers.tiers.iter(), 0);
-    for (index, (layer, choice)) in layers.all().iter().zip(&mut choices).enumerate() {
-        if index == tier_end
-            && let Some(tier) = tiers.next()
-        {
-            board.split(tier, &mut sides);
-            tier_end = tier.end.into();
+    let (taken, left) = (L::Values::ZERO, L::Values::ZERO);
+    let (mut choices, mut bound) = (Choices::<L> { taken, left }, 0);
+    let (mut finding, mut best) = (Finding::Exact, i16::MAX);
+    // The tiers are gone through for the bound, and again with it. A lone one keeps its choices.
+    for (step, tier) in tiers.iter().chain(tiers).enumerate() {
+        let again = step.checked_sub(tiers.len());
+        if again.is_none() || tiers.len() > 1 {
+            let Some(gain) = choices.make(board, tier, wide) else {
+                return (i32::MIN, Finding::Pruned);
+            };
+            bound += if again.is_none() { gain } else { 0 };
         }
-        let first = BOX_CELLS
-            .get(usize::from(layer.square))
-            .map_or(0, |cells| cells[0]);
-        let inside = sides.get(first);
-        let optional = inside & sides.get(first + 1);
-        let spare = popcount(inside).wrapping_sub(layer.size);
-        possible &= spare <= popcount(optional);
-        let left = M::lowest_digits(optional, spare % 16);
-        bound += layer.drop * i32::from(digit_sum(inside ^ left));
-        *choice = Choice {
-            taken: optional ^ left,
-            left,
-        };
-        open |= u32::from(optional != 0) << index;
+        let Some(index) = again else { continue };
+        if bound < cutoff {
+            return (bound, Finding::Pruned);
+        }
+        let slack = Number::<L>::splat(bound.saturating_sub(cutoff).min(i16::MAX.into()) as i16);
+        match choices.rate(tier, slack, activity) {
+            Some(key) if key < best => {
+                let lane = (-key & (TAGS - 1)) as usize;
+                let subject = Subject((CELLS + index * LANES + lane) as u8);
+                let digit = Digit(choices.taken.lane(lane).checked_ilog2().unwrap_or(0) as u8);
+                (best, finding) = (key, Finding::Open(Decision { subject, digit }));
+            }
+            Some(_) => {}
+            None => {
+                choices.narrow(board, tier, slack);
+                return (bound, Finding::Narrowed);
+            }
+        }
     }
-    if !possible {
-        return (i32::MIN, Finding::Pruned);
-    }
-    if bound < cutoff {
-        return (bound, Finding::Pruned);
-    }
-    if open == 0 {
-        return (bound, Finding::Exact);
-    }
-
-    let slack = bound - cutoff;
-    let (mut tight, mut question) = (0_u32, 0);
-    for (index, (layer, &Choice { taken, left })) in layers.all().iter().zip(&choices).enumerate() {
-        let (best_taken, best_left) = (
-            i32::from(highest_digit(taken)),
-            i32::from(highest_digit(left)),
-        );
-        let widest = (best_taken - best_left)
-            .max(i32::from(lowest_digit(taken)) - i32::from(lowest_digit(left)));
-        tight |= u32::from((layer.drop * widest > slack) | (taken == 0) | (left == 0)) << index;
-        let interest = interest(
-            best_taken,
-            best_left,
-            popcount(taken),
-            activity[index % MOST_LAYERS],
-        );
-        let key =
-            (interest * layer.drop.min(u16::MAX.into())) << MOST_LAYERS.ilog2() | index as i32;
-        question = question.max(if taken == 0 { 0 } else { key });
-    }
-    tight &= open;
-    if tight == 0 {
-        let index = question as usize % MOST_LAYERS;
-        return (
-            bound,
-            Finding::Open(Decision::in_layer(
-                index as u8,
-                highest_digit(choices[index].taken),
-            )),
-        );
-    }
-    while tight != 0 {
-        let index = tight.trailing_zeros() as usize % MOST_LAYERS;
-        tight &= tight - 1;
-        narrow(board, &layers.list[index], choices[index], slack);
-    }
-    (bound, Finding::Narrowed)
+    (bound, finding)
 }
 
-/// How much it tells to ask whether a layer has its best optional digit: most where "no" would
-/// cost much, and few digits are in question. The factors are fitted to node counts.
-#[inline(always)]
-fn interest(best_taken: i32, best_left: i32, taken: u8, activity: u8) -> i32 {
-    100 + 21 * (best_taken - best_left) + 3 * best_taken - 10 * i32::from(taken)
-        + 3 * i32::from(activity)
-}
-
-/// Rules out the swaps across a layer that cost more than `slack`.
-#[inline(always)]
-fn narrow<M: Masks>(
-    board: &mut Board<M>,
-    layer: &Layer,
-    Choice { taken, left }: Choice,
-    slack: i32,
-) {
-    let (mut barred, mut kept) = (left, taken);
-    if left != 0 && taken != 0 {
-        // A digit that comes in pushes out at least the lowest taken, and one that goes out makes
-        // room for at most the highest left.
-        let affordable = (1..8)
-            .map(|steps| i32::from(steps * layer.drop <= slack))
-            .sum::<i32>();
-        barred &= ((taken & taken.wrapping_neg()) - 1) >> affordable;
-        kept &= (u32::MAX << (i32::from(highest_digit(left)) + affordable)) as u16;
+impl<L: Lanes> Choices<L> {
+    /// Fills each layer with its highest digits, and returns their gain. None if one cannot be.
+    #[inline(always)]
+    fn make(&mut self, board: &Board<L::Masks>, tier: &Tier, wide: bool) -> Option<i32> {
+        let splat = Number::<L>::splat;
+        let mut misfit = splat(0);
+        let digits = vector!(L::Values, |at| {
+            let places = L::Values::load(at, &tier.places);
+            if !places.any() {
+                self.taken.set(at, places);
+                self.left.set(at, places);
+                return places;
+            }
+            let ([inside, outside], size) = (board.split::<L>(at, places), places.count());
+            let (optional, spare) = (inside & outside, inside.count() - size);
+            misfit = misfit | spare.min(optional.count() - spare).min(splat(0));
+            let left = optional.lowest_digits(spare);
+            self.taken.set(at, optional ^ left);
+            self.left.set(at, left);
+            (inside ^ left).digit_sum() - size * splat(5)
+        });
+        let mut gain = 0;
+        for (drops, factor) in [(&tier.light, 1), (&tier.heavy, HEAVY)] {
+            let terms = vector!(L::Values, |at| digits.part(at) * L::Values::load(at, drops));
+            gain += factor * terms.sum();
+            if !wide {
+                break;
+            }
+        }
+        (!misfit.any()).then_some(gain)
     }
-    board.remove_around(layer, barred, kept);
+
+    /// The key of the layer to ask about, or `i16::MAX` if none has a choice. None if some
+    /// choice is forced, or costs more than the slack.
+    #[inline(always)]
+    fn rate(&self, tier: &Tier, slack: Number<L>, activity: &[u8; LANES]) -> Option<i16> {
+        let splat = Number::<L>::splat;
+        let (mut tight, mut lowest) = (splat(0), splat(i16::MAX));
+        each!(L::Values, |at| {
+            let (taken, left) = (self.taken.part(at), self.left.part(at));
+            let drop = L::Values::load(at, &tier.light);
+            if !drop.any() || (taken | left).is_idle() {
+                return;
+            }
+            let (best, rival) = (taken.highest_digit(), left.highest_digit());
+            let widest = (best - rival).max(taken.lowest_digit() - left.lowest_digit());
+            let dear = (drop * widest).if_greater(slack, taken, splat(0));
+            tight = tight | dear | taken.if_empty(left) | left.if_empty(taken);
+            // A question tells most where "no" would cost much, and few digits are in question.
+            // The factors are fitted to node counts.
+            let interest = splat(24) * best - splat(21) * rival - splat(10) * taken.count()
+                + splat(3) * L::Values::load(at, activity)
+                + splat(60) * drop.min(splat(8));
+            let lane = L::Values::tabulate(at, |[place, stack, band]| 9 * band + 3 * stack + place);
+            let key = (splat(512) - interest) * splat(TAGS) - lane;
+            lowest = lowest.min(taken.if_greater(splat(0), key, splat(i16::MAX)));
+        });
+        (!tight.any()).then_some(lowest.least())
+    }
+
+    /// Rules out the swaps across a layer that cost more than `slack`. A digit that comes in pushes
+    /// out at least the lowest taken, and one that goes out makes room for at most the highest left.
+    #[inline(always)]
+    fn narrow(&mut self, board: &mut Board<L::Masks>, tier: &Tier, slack: Number<L>) {
+        let splat = Number::<L>::splat;
+        each!(L::Values, |at| {
+            let (taken, left) = (self.taken.part(at), self.left.part(at));
+            let drop = L::Values::load(at, &tier.light);
+            if !drop.any() || (taken | left).is_idle() {
+                return;
+            }
+            // Without a digit on the other side, all of these are out of reach.
+            let (mut under, mut within) = ((taken - splat(1)).without(taken), left.smeared());
+            for steps in 1..=8 {
+                let cost = drop * splat(steps);
+                under = cost.if_greater(slack, under, under.half());
+                within = cost.if_greater(slack, within, within | (within + within));
+            }
+            self.left.set(at, left & under);
+            self.taken.set(at, taken.without(within));
+        });
+        let places = vector!(L::Values, |at| L::Values::load(at, &tier.places));
+        each!(L::Values, |at| thrice!(L, |layer| {
+            let barred = self.left.spread(at, Axis::Place, layer);
+            let kept = self.taken.spread(at, Axis::Place, layer);
+            board.confine::<L>(at, places.spread(at, Axis::Place, layer), [barred, kept]);
+        }));
+    }
 }

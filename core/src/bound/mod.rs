@@ -1,7 +1,9 @@
 //! Upper bounds on the gain of a board, and the candidates that they rule out.
 
-pub mod anneal;
-pub mod checkpoints;
-pub mod lagrange;
-pub mod layer_bound;
+mod anneal;
+mod checkpoints;
+mod lagrange;
+mod layer_bound;
 mod prices;
+
+pub use {anneal::*, checkpoints::*, lagrange::*, layer_bound::*};

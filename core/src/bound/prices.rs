@@ -1,15 +1,14 @@
 //! The prices of the Lagrangian bound: exact ones, and changes to them in 16-bit lanes.
 
-use crate::model::tables::tabulate;
-use crate::objective::residual::Residual;
+use crate::objective::{Gains, MOST_GAIN};
 use crate::simd::Axis::{Band, Place, Stack};
-use crate::simd::{LANES, Numbers, Values, each};
+use crate::simd::{LANES, Numbers, Values, thirds};
 
 /// Prices and bounds count in 2^-9 of a unit of gain.
 pub const FRACTION_BITS: u32 = 9;
 
-/// The limit of an exact price: three of them and a weighted digit then fit an `i32`.
-const PRICE_LIMIT: i32 = (1 << 29) - 1;
+/// The limit of an exact price: three of them and a candidate's gain then fit an `i32`.
+pub const PRICE_LIMIT: i32 = (i32::MAX - (MOST_GAIN << FRACTION_BITS)) / 3;
 
 /// The limit of a change to a price between loads.
 pub const CHANGE_LIMIT: i16 = 4096;
@@ -37,17 +36,14 @@ pub struct Prices<V> {
 /// Brings changes within their limit.
 #[inline(always)]
 pub fn limit<N: Numbers>(changes: N) -> N {
-    changes
-        .max(N::splat(-CHANGE_LIMIT))
-        .min(N::splat(CHANGE_LIMIT))
+    let splat = N::splat;
+    changes.max(splat(-CHANGE_LIMIT)).min(splat(CHANGE_LIMIT))
 }
 
 /// The row prices of digit `k` of a group, with the row on the place axis.
 #[inline(always)]
 pub fn row_prices<V: Values>(changes: &[V; 3], k: usize) -> V {
-    let mut rows = V::ZERO;
-    each!(V, |at| rows.set(at, changes[ROWS].spread(at, Stack, k)));
-    rows
+    vector!(V, |at| changes[ROWS].spread(at, Stack, k))
 }
 
 impl<V: Values> Prices<V> {
@@ -99,28 +95,20 @@ impl<V: Values> Prices<V> {
 
     /// The costs of one digit, counted from 0, in one row of every band.
     #[inline(always)]
-    pub fn exact_costs(
-        &self,
-        residual: &Residual,
-        row: usize,
-        digit: usize,
-        into: &mut [i32; LANES],
-    ) {
-        const GROUPED: [(u8, u8); 9] = tabulate!((0, 0); 9, |d| (d as u8 / 3, d as u8 % 3));
-        let (group, k) = GROUPED[digit];
-        let ([boxes, rows, columns], k) = (
-            &self.exact[usize::from(group).min(2)],
-            usize::from(k).min(2),
-        );
-        let loss = (4 - digit as i32) << FRACTION_BITS;
+    pub fn exact_costs(&self, gains: &impl Gains, row: usize, digit: usize) -> [i32; LANES] {
+        let (group, k) = thirds(digit);
+        let ([boxes, rows, columns], k) = (&self.exact[group.min(2)], k.min(2));
+        let mut costs = [0; LANES];
         for band in 0..3 {
             for stack in 0..3 {
                 let shared = rows[band * 9 + k * 3 + row] + boxes[band * 9 + stack * 3 + k];
                 for column in stack * 3..stack * 3 + 3 {
-                    let weight = residual.weights[band * 27 + row * 9 + column];
-                    into[band * 9 + column] = weight * loss - shared - columns[k * 9 + column];
+                    let gain = gains.of_candidate(band * 27 + row * 9 + column, digit);
+                    costs[band * 9 + column] =
+                        -(gain << FRACTION_BITS) - shared - columns[k * 9 + column];
                 }
             }
         }
+        costs
     }
 }

@@ -1,5 +1,7 @@
 //! Choosing the question that a node asks.
 
-pub mod activity;
-pub mod choice;
-pub mod lookahead;
+mod activity;
+mod choice;
+mod lookahead;
+
+pub use {activity::*, choice::*, lookahead::*};

@@ -3,12 +3,11 @@
 mod policy;
 
 pub use policy::Strategy;
-use policy::{Ascending, Descending, FewestCandidates, Policy, highest, lowest};
+use policy::{Ascending, Descending, FewestCandidates, Policy, highest};
 
-use crate::model::grid::{Grid, Scored};
-use crate::model::occupancy::{Occupancy, UNITS_OF, Units};
-use crate::model::tables::{CELLS, digit_sum, in_grid, popcount};
-use crate::{Outcome, Puzzle, Weights};
+use crate::model::{CELLS, Cell, DigitSet, Grid, Occupancy, Puzzle, Scored, Units};
+use crate::objective::Weights;
+use crate::search::Outcome;
 
 /// A resumable textbook search for the best score: a baseline for [`Search`](crate::Search).
 ///
@@ -27,6 +26,8 @@ use crate::{Outcome, Puzzle, Weights};
 pub struct Classic<'w> {
     strategy: Strategy,
     weights: &'w Weights,
+    /// The puzzle, until the first run.
+    unstacked: Option<Puzzle>,
     /// The stack: the first `depth` hold a digit, the next is being tried, the rest wait.
     blanks: heapless::Vec<Blank, CELLS>,
     depth: usize,
@@ -43,13 +44,13 @@ pub struct Classic<'w> {
 /// A cell without a clue, and its level of the search.
 #[derive(Clone, Copy)]
 struct Blank {
-    cell: u8,
+    cell: Cell,
     units: Units,
-    allowed: u16,
+    allowed: DigitSet,
     /// The candidates that this level has yet to try.
-    untried: u16,
+    untried: DigitSet,
     /// The candidate that it is trying.
-    trying: u16,
+    trying: DigitSet,
     /// The gain for each point of the digit.
     weight: i32,
     /// The gain of the clues and of the levels above.
@@ -58,21 +59,22 @@ struct Blank {
 
 impl Blank {
     #[inline(always)]
-    fn gain(&self, digit: u16) -> i32 {
-        self.weight * i32::from(digit_sum(digit))
+    fn gain(&self, digit: DigitSet) -> i32 {
+        self.weight * i32::from(digit.sum())
     }
 
-    fn highest_gain(&self, digits: u16) -> i32 {
-        self.gain(lowest(digits)).max(self.gain(highest(digits)))
+    fn highest_gain(&self, digits: DigitSet) -> i32 {
+        self.gain(digits.first()).max(self.gain(highest(digits)))
     }
 }
 
 impl<'w> Classic<'w> {
-    /// Sets up a search. Clues that clash, or a cell without candidates, end it at once.
-    pub fn new(strategy: Strategy, puzzle: &Puzzle, weights: &'w Weights) -> Self {
-        let mut search = Self {
+    /// Sets up a search. Clues that clash, or a cell without candidates, end it at its first run.
+    pub const fn new(strategy: Strategy, puzzle: &Puzzle, weights: &'w Weights) -> Self {
+        Self {
             strategy,
             weights,
+            unstacked: Some(*puzzle),
             blanks: heapless::Vec::new(),
             depth: 0,
             placed: Occupancy::EMPTY,
@@ -80,18 +82,18 @@ impl<'w> Classic<'w> {
             best: None,
             ceiling: i32::MIN,
             nodes: 0,
-        };
-        if let Ok(placed) = Occupancy::of_clues(&puzzle.0)
-            && !puzzle.0.contains(&0)
-        {
-            search.placed = placed;
-            search.stack_blanks(puzzle);
         }
-        search
     }
 
     /// Searches on for at most `budget` nodes. A finished search repeats its outcome.
     pub fn run(&mut self, budget: u64) -> Outcome {
+        if let Some(puzzle) = self.unstacked.take()
+            && let Ok(placed) = Occupancy::of_clues(&puzzle.0)
+            && !puzzle.0.contains(&0)
+        {
+            self.placed = placed;
+            self.stack_blanks(&puzzle);
+        }
         let unspent = match self.strategy {
             Strategy::Naive | Strategy::Rows => self.search::<Ascending>(budget),
             Strategy::Reverse => self.search::<Descending>(budget),
@@ -123,18 +125,17 @@ impl<'w> Classic<'w> {
     fn stack_blanks(&mut self, puzzle: &Puzzle) {
         let mut clue_gain = 0;
         for cell in self.strategy.cell_order(puzzle) {
-            let index = in_grid(cell.into());
             let blank = Blank {
                 cell,
-                units: UNITS_OF[index],
-                allowed: puzzle.0[index],
-                untried: 0,
-                trying: 0,
-                weight: self.sign() * i32::from(self.weights.table()[index]),
+                units: cell.units(),
+                allowed: puzzle.get(cell),
+                untried: DigitSet::NONE,
+                trying: DigitSet::NONE,
+                weight: self.sign() * i32::from(self.weights.table()[cell.index()]),
                 gain_above: 0,
             };
             self.ceiling = self.ceiling.max(blank.weight).max(9 * blank.weight);
-            match popcount(blank.allowed) {
+            match blank.allowed.len() {
                 1 => clue_gain += blank.gain(blank.allowed),
                 // There is room for every cell.
                 _ => _ = self.blanks.push(blank),
@@ -159,16 +160,16 @@ impl<'w> Classic<'w> {
             self.offer(gain);
             return false;
         };
-        blank.untried = blank.allowed & self.placed.free(blank.units);
+        blank.untried = blank.allowed.within(self.placed.free(blank.units));
         blank.gain_above = gain;
-        blank.untried != 0
+        blank.untried != DigitSet::NONE
     }
 
     /// Returns what is left of the budget.
     fn search<P: Policy>(&mut self, mut budget: u64) -> u64 {
         let mut depth = self.depth;
         while let Some(blank) = self.blanks.get_mut(depth) {
-            if blank.untried == 0 {
+            if blank.untried == DigitSet::NONE {
                 let Some(above) = self.blanks.get(depth.wrapping_sub(1)) else {
                     break;
                 };
@@ -181,7 +182,7 @@ impl<'w> Classic<'w> {
             }
             budget -= 1;
             let (units, digit) = (blank.units, P::choose_digit(blank.untried));
-            blank.untried ^= digit;
+            blank.untried = blank.untried.without(digit);
             blank.trying = digit;
             let gain = blank.gain_above + blank.gain(digit);
             self.placed.toggle(units, digit);
@@ -200,9 +201,7 @@ impl<'w> Classic<'w> {
         }
         self.best = Some(gain);
         for blank in &self.blanks {
-            if let Some(digit) = self.digits.get_mut(usize::from(blank.cell)) {
-                *digit = digit_sum(blank.trying);
-            }
+            self.digits[blank.cell.index()] = blank.trying.sum();
         }
     }
 
@@ -211,7 +210,7 @@ impl<'w> Classic<'w> {
     fn untried_bound(&self) -> Option<i32> {
         let (mut bound, mut gain_below) = (None, 0);
         for blank in self.blanks.iter().rev() {
-            if blank.untried != 0 {
+            if blank.untried != DigitSet::NONE {
                 let gain = blank.gain_above + blank.highest_gain(blank.untried) + gain_below;
                 bound = bound.max(Some(gain));
             }

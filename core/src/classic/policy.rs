@@ -1,13 +1,12 @@
 //! What tells the classic searches apart: the order of cells and digits, and whether they prune.
 
 use super::Blank;
-use crate::model::occupancy::{Occupancy, UNITS_OF};
-use crate::model::puzzle::Puzzle;
-use crate::model::tables::{CELLS, popcount};
+use crate::model::{Cell, DigitSet, Occupancy, Puzzle};
 
 /// A textbook backtracking search, run by [`Classic`](super::Classic).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Strategy {
     /// Cells in reading order, digits 1 to 9.
     Naive,
@@ -26,24 +25,19 @@ impl Strategy {
 
     /// The name in lower case: `naive`, `reverse`, `rows` or `mrv`.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Naive => "naive",
-            Self::Reverse => "reverse",
-            Self::Rows => "rows",
-            Self::Mrv => "mrv",
-        }
+        ["naive", "reverse", "rows", "mrv"][self as usize]
     }
 
     /// All cells, in the order in which the blank ones are filled unless the policy picks another.
-    pub(super) fn cell_order(self, puzzle: &Puzzle) -> impl Iterator<Item = u8> {
+    pub(super) fn cell_order(self, puzzle: &Puzzle) -> impl Iterator<Item = Cell> {
         let rows = match self {
             Self::Rows => rows_by_blanks(puzzle),
             _ => core::array::from_fn(|row| row as u8),
         };
         let cells = rows.into_iter().flat_map(|row| row * 9..row * 9 + 9);
         cells.map(move |cell| match self {
-            Self::Reverse => CELLS as u8 - 1 - cell,
-            _ => cell,
+            Self::Reverse => Cell(80 - cell),
+            _ => Cell(cell),
         })
     }
 }
@@ -51,10 +45,8 @@ impl Strategy {
 /// An exchange sort, as in the contest programs: its order among equal rows decides the node count.
 fn rows_by_blanks(puzzle: &Puzzle) -> [u8; 9] {
     let mut rows: [(u8, u8); 9] = core::array::from_fn(|row| (row as u8, 0));
-    for (&mask, &[row, ..]) in puzzle.0.iter().zip(&UNITS_OF) {
-        if let Some((_, blanks)) = rows.get_mut(usize::from(row)) {
-            *blanks += u8::from(popcount(mask) != 1);
-        }
+    for ((_, blanks), masks) in rows.iter_mut().zip(puzzle.0.as_chunks::<9>().0) {
+        *blanks = masks.iter().filter(|mask| !mask.is_power_of_two()).count() as u8;
     }
     let mut unsorted = &mut rows[..];
     while let [first, rest @ ..] = unsorted {
@@ -77,10 +69,10 @@ pub(super) trait Policy {
     #[inline(always)]
     fn choose_blank(_open: &mut [Blank], _placed: &Occupancy) {}
 
-    /// The digit to try next, as a mask, out of at least one.
+    /// The digit to try next, out of at least one.
     #[inline(always)]
-    fn choose_digit(untried: u16) -> u16 {
-        lowest(untried)
+    fn choose_digit(untried: DigitSet) -> DigitSet {
+        untried.first()
     }
 }
 
@@ -91,8 +83,7 @@ pub(super) struct FewestCandidates;
 impl Policy for Ascending {}
 
 impl Policy for Descending {
-    #[inline(always)]
-    fn choose_digit(untried: u16) -> u16 {
+    fn choose_digit(untried: DigitSet) -> DigitSet {
         highest(untried)
     }
 }
@@ -105,8 +96,8 @@ impl Policy for FewestCandidates {
         // Candidates, cell and index in one word, so that a plain minimum breaks ties by cell and
         // the open blanks may lie in any order.
         let keys = open.iter().zip(0..).map(|(blank, index)| {
-            let candidates = popcount(blank.allowed & placed.free(blank.units));
-            u32::from(candidates) << 16 | u32::from(blank.cell) << 8 | index
+            let candidates = blank.allowed.within(placed.free(blank.units)).len();
+            u32::from(candidates) << 16 | u32::from(blank.cell.0) << 8 | index
         });
         let index = usize::from(keys.fold(u32::MAX, u32::min) as u8);
         if index < open.len() {
@@ -115,15 +106,9 @@ impl Policy for FewestCandidates {
     }
 }
 
-/// The lowest digit of a mask, as a mask.
+/// The highest digit alone.
 #[inline(always)]
-pub(super) fn lowest(mask: u16) -> u16 {
-    mask & mask.wrapping_neg()
-}
-
-/// The highest digit of a mask, as a mask.
-#[inline(always)]
-pub(super) fn highest(mask: u16) -> u16 {
+pub(super) fn highest(DigitSet(mask): DigitSet) -> DigitSet {
     let smeared = [1, 2, 4, 8].iter().fold(mask, |bits, by| bits | bits >> by);
-    smeared ^ smeared >> 1
+    DigitSet(smeared ^ smeared >> 1)
 }

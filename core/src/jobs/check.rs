@@ -1,10 +1,13 @@
 //! Judging a submitted answer.
 
-use crate::{Grid, GridError, Limit, Outcome, Puzzle, Search, Stopped, Weights};
+use crate::model::{Grid, GridError, Puzzle};
+use crate::search::{Limit, Meter, Objective, Outcome, Profile, Search, Stopped};
 
 /// What [`Search::check`] makes of an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
 pub enum Verdict {
     /// A completion that no other beats.
     Optimal {
@@ -27,7 +30,7 @@ pub enum Verdict {
     },
 }
 
-impl<'w> Search<'w> {
+impl<P: Profile> Search<'_, P> {
     /// Tells whether 81 digits in reading order are an optimal completion, or what is wrong.
     ///
     /// # Errors
@@ -35,11 +38,11 @@ impl<'w> Search<'w> {
     pub fn check(
         &mut self,
         puzzle: &Puzzle,
-        weights: &'w Weights,
+        objective: &dyn Objective<P>,
         answer: &[u8; 81],
         limit: impl Limit,
     ) -> Result<Verdict, Stopped<Outcome>> {
-        self.set_nodes(0);
+        (self.started, self.engine.at.nodes) = (None, 0);
         let grid = match Grid::from_digits(answer) {
             Ok(grid) => grid,
             Err(error) => return Ok(Verdict::Invalid(error)),
@@ -48,16 +51,11 @@ impl<'w> Search<'w> {
         if let Some(cell) = cells.position(|(digit, allowed)| digit & allowed == 0) {
             return Ok(Verdict::BreaksClue { cell });
         }
-        let score = weights.score(&grid);
-        let outcome = self.best(puzzle, weights, limit);
-        self.weights = None;
-        match outcome {
-            Outcome::Optimal(best) if best.score == score => Ok(Verdict::Optimal { score }),
-            Outcome::Optimal(best) => Ok(Verdict::Suboptimal {
-                score,
-                best: best.score,
-            }),
-            unproven => Err(Stopped(unproven)),
-        }
+        let score = objective.scale().score(objective.gain(&grid));
+        let best = self.optimum(puzzle, objective, &mut Meter::new(limit))?;
+        Ok(match best.map_or(score, |best| best.score) {
+            best if best != score => Verdict::Suboptimal { score, best },
+            _ => Verdict::Optimal { score },
+        })
     }
 }

@@ -1,24 +1,19 @@
 //! Counts completions: one by one while they are few, and then by whole boards.
 
-use crate::jobs::tally::Tally;
-use crate::model::puzzle::Puzzle;
-use crate::objective::weights::Weights;
-use crate::room::DEEP_STACK;
-use crate::search::best::Search;
-use crate::search::cursor::Keep;
-use crate::search::dispatch::Task;
-use crate::search::limit::{Limit, Meter, Stopped};
-use crate::search::stack::Stack;
-use crate::search::tree::{Event, Tree};
+use super::tally::Tally;
+use crate::model::Puzzle;
+use crate::search::{
+    Cursor, Dispatch, Goal, Limit, Meter, Plan, Profile, Search, Stopped, Task, Tree,
+};
 use crate::simd::Lanes;
 
 /// Listing this many completions takes about as long as setting up a tally.
 const FEW: u64 = 64;
 
-impl Search<'_> {
+impl<P: Profile> Search<'_, P> {
     /// Counts the completions, but no further than `up_to`.
     ///
-    /// Large counts take 60 KiB of stack, except on bare-metal targets, where they are slower.
+    /// In the [`Full`](crate::Full) profile, an `up_to` over 256 may take 60 KiB of stack.
     ///
     /// # Errors
     /// The limit stopped it, with the count so far.
@@ -28,11 +23,16 @@ impl Search<'_> {
         up_to: u64,
         limit: impl Limit,
     ) -> Result<u64, Stopped<u64>> {
-        self.start_listing(puzzle, Keep::Nothing);
+        self.begin(puzzle, P::UNSCORED, Goal::Count);
         let (mut count, mut meter) = (0, Meter::new(limit));
-        while count < up_to && self.next(None, &mut meter).map_err(|_| Stopped(count))? {
-            count += 1;
-            if DEEP_STACK && count == FEW && up_to > 4 * FEW {
+        while count < up_to {
+            match self.next(P::UNSCORED, &mut meter) {
+                Ok(true) => count += 1,
+                Ok(false) => break,
+                Err(_) => return Err(Stopped(count)),
+            }
+            meter.limit.counted(count);
+            if P::TALLY && count == FEW && up_to > 4 * FEW {
                 return self.count_boards(up_to, &mut meter);
             }
         }
@@ -46,33 +46,21 @@ impl Search<'_> {
         up_to: u64,
         meter: &mut Meter<impl Limit>,
     ) -> Result<u64, Stopped<u64>> {
-        let (engine, unused) = (&mut self.engine, &Weights::TARGET.residual);
-        let (mut tally, mut count, mut tallying) = (Tally::NEW, 0, false);
-        engine.rewind(i32::MIN);
-        while count < up_to {
-            if !tallying && engine.advance(unused, engine.at.nodes) == Event::Exhausted {
-                break;
-            }
+        let engine = &mut self.engine;
+        let (mut tally, mut count) = (Tally::NEW, 0);
+        engine.at.rewind();
+        while count < up_to
+            && (tally.is_busy() || P::UNSCORED.advance(engine, engine.at.nodes) != Ok(false))
+        {
+            meter.limit.counted(count.max(FEW));
             if engine.at.nodes >= meter.until && !meter.renew(engine.at.nodes) {
                 return Err(Stopped(count.max(FEW)));
             }
-            if tallying {
-                tallying = engine.tree.dispatch(Steps {
-                    tally: &mut tally,
-                    nodes: (&mut engine.at.nodes, meter.until),
-                    count: (&mut count, up_to),
-                });
-                engine.skip();
-            } else {
-                match engine.tree.dispatch(Settle) {
-                    Some(board) if tally.load(&board.0).is_some() => tallying = true,
-                    Some(_) => {
-                        if engine.advance(unused, engine.at.nodes + 1) == Event::Found {
-                            count += 1;
-                            engine.listed();
-                        }
-                    }
-                    None => engine.skip(),
+            let steps = Steps(&mut tally, meter.until, up_to - count);
+            match engine.tree.dispatch(&mut engine.at, steps) {
+                Some(counted) => count = count.saturating_add(counted),
+                None => {
+                    count += u64::from(P::UNSCORED.advance(engine, engine.at.nodes + 1) == Ok(true))
                 }
             }
         }
@@ -80,37 +68,28 @@ impl Search<'_> {
     }
 }
 
-struct Settle;
+/// Tallies the present board until the nodes reach one number or the count another. None if the
+/// board is too open. As a task, its loops get the back end's instructions.
+struct Steps<'a>(&'a mut Tally, u64, u64);
 
-impl Task for Settle {
-    type Output = Option<Puzzle>;
-
-    #[inline(always)]
-    fn run<L: Lanes, S: Stack<L::Masks>>(self, tree: &mut Tree<L, S>) -> Option<Puzzle> {
-        tree.settle()
-    }
-}
-
-/// Steps a tally until either counter reaches its limit, and tells whether it has more to do.
-/// As a task, its loops get the back end's instructions.
-struct Steps<'a> {
-    tally: &'a mut Tally,
-    nodes: (&'a mut u64, u64),
-    count: (&'a mut u64, u64),
-}
-
-impl Task for Steps<'_> {
-    type Output = bool;
+impl<P: Plan> Task<P> for Steps<'_> {
+    type Output = Option<u64>;
 
     #[inline(always)]
-    fn run<L: Lanes, S: Stack<L::Masks>>(self, _tree: &mut Tree<L, S>) -> bool {
-        let ((nodes, until), (count, up_to)) = (self.nodes, self.count);
-        while *nodes < until && *count < up_to {
-            let Some(counted) = self.tally.step::<L::Masks>() else {
-                return false;
-            };
-            (*nodes, *count) = (*nodes + 1, count.saturating_add(counted));
+    fn run<L: Lanes>(self, tree: &mut Tree<L, P>, at: &mut Cursor<P>) -> Option<u64> {
+        let (Self(tally, until, up_to), mut count) = (self, 0_u64);
+        if !tally.is_busy()
+            && let Some(board) = tree.settle()
+        {
+            tally.load(&board.0)?;
         }
-        true
+        at.leave_listed();
+        while at.nodes < until
+            && count < up_to
+            && let Some(counted) = tally.step::<L::Masks>()
+        {
+            (at.nodes, count) = (at.nodes + 1, count.saturating_add(counted));
+        }
+        Some(count)
     }
 }

@@ -1,13 +1,10 @@
 //! Why a puzzle has no completion.
 
-use core::array;
+use super::series::Series;
+use crate::model::{Cell, Clash, DigitSet, Occupancy, Puzzle};
+use crate::search::{Limit, Profile, Search, Stopped};
 
-use crate::jobs::series::{Series, with_clue_denied};
-use crate::model::occupancy::{Clash, Occupancy, UNITS_OF};
-use crate::model::tables::{ALL_DIGITS, CELLS};
-use crate::{Limit, Puzzle, Search, Stopped};
-
-impl Search<'_> {
+impl<P: Profile> Search<'_, P> {
     /// For a puzzle without a completion, a minimal set of its clues that already has none:
     /// dropping any one of them allows a completion. `None` if the puzzle has a completion.
     ///
@@ -35,11 +32,11 @@ impl Search<'_> {
             return Ok(None);
         }
         let mut culprits = suspects(puzzle);
-        for cell in 0..CELLS {
-            if culprits.0[cell] != ALL_DIGITS
-                && series.solve(&with_clue_denied(&culprits, cell))?.is_none()
+        for cell in Cell::all() {
+            if culprits.get(cell) != DigitSet::ALL
+                && series.solve(&culprits.with_clue_denied(cell))?.is_none()
             {
-                culprits.0[cell] = ALL_DIGITS;
+                culprits.set(cell, DigitSet::ALL);
             }
         }
         Ok(Some(culprits))
@@ -48,15 +45,15 @@ impl Search<'_> {
 
 /// Only the cells of a fault that is plain to see, if there is one: no explanation is shorter.
 fn suspects(puzzle: &Puzzle) -> Puzzle {
-    let has_empty_cell = puzzle.0.contains(&0);
+    let (has_empty_cell, mut suspects) = (puzzle.0.contains(&0), *puzzle);
     let clash = Occupancy::of_clues(&puzzle.0).err();
-    Puzzle(array::from_fn(|cell| {
-        let mask = puzzle.0[cell];
-        let is_suspect = match clash {
-            _ if has_empty_cell => mask == 0,
-            Some(Clash { unit, digit }) => mask == digit && UNITS_OF[cell].contains(&unit),
-            None => true,
-        };
-        if is_suspect { mask } else { ALL_DIGITS }
-    }))
+    let is_innocent = |&cell: &Cell| match clash {
+        _ if has_empty_cell => puzzle.get(cell) != DigitSet::NONE,
+        Some(Clash { unit, digit }) => puzzle.get(cell) != digit || !cell.units().contains(&unit),
+        None => false,
+    };
+    for cell in Cell::all().filter(is_innocent) {
+        suspects.set(cell, DigitSet::ALL);
+    }
+    suspects
 }

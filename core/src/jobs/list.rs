@@ -1,111 +1,90 @@
 //! Jobs that go through completions one by one.
 
-use core::iter::from_fn;
+use crate::model::{Grid, Puzzle, Scored};
+use crate::search::{Goal, Limit, Meter, Objective, Outcome, Profile, Search, Stopped};
 
-use crate::model::grid::{Grid, Scored};
-use crate::model::puzzle::Puzzle;
-use crate::objective::residual::Residual;
-use crate::objective::weights::Weights;
-use crate::search::best::{Outcome, Search};
-use crate::search::cursor::Keep;
-use crate::search::limit::{Limit, Meter, Stopped};
-use crate::search::tree::Event;
+/// Completions, found as they are asked for. If the limit stops the job, the last item says so.
+#[must_use = "nothing is searched until the items are taken"]
+pub struct Listing<'s, 'w, P: Profile, F> {
+    search: &'s mut Search<'w, P>,
+    /// None once the job has been stopped.
+    step: Option<F>,
+}
 
-impl<'w> Search<'w> {
+impl<P: Profile, F> Listing<'_, '_, P, F> {
+    /// The work of the job so far: see [`Search::nodes`].
+    pub fn nodes(&self) -> u64 {
+        self.search.nodes()
+    }
+}
+
+impl<'w, P: Profile, T, E, F> Iterator for Listing<'_, 'w, P, F>
+where
+    F: FnMut(&mut Search<'w, P>) -> Result<Option<T>, E>,
+{
+    type Item = Result<T, E>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let item = self.step.as_mut()?(self.search);
+        item.inspect_err(|_| self.step = None).transpose()
+    }
+}
+
+type Step<T, E = ()> = Result<Option<T>, Stopped<E>>;
+
+impl<'w, P: Profile> Search<'w, P> {
     /// Finds any completion, or proves that there is none.
     ///
     /// # Errors
     /// The limit stopped it.
     pub fn solve(&mut self, puzzle: &Puzzle, limit: impl Limit) -> Result<Option<Grid>, Stopped> {
-        self.start_listing(puzzle, Keep::All);
+        self.begin(puzzle, P::UNSCORED, Goal::List);
         self.next_solution(&mut Meter::new(limit))
     }
 
-    /// Goes through every completion. If the limit stops it, the last item says so.
+    /// Goes through every completion. An item is a `Result<Grid, Stopped>`.
     pub fn solutions(
         &mut self,
         puzzle: &Puzzle,
         limit: impl Limit,
-    ) -> impl Iterator<Item = Result<Grid, Stopped>> {
-        self.start_listing(puzzle, Keep::All);
+    ) -> Listing<'_, 'w, P, impl FnMut(&mut Self) -> Step<Grid>> {
+        self.begin(puzzle, P::UNSCORED, Goal::List);
         let mut meter = Meter::new(limit);
-        until_stopped(move || self.next_solution(&mut meter))
+        let step = Some(move |search: &mut Self| search.next_solution(&mut meter));
+        Listing { search: self, step }
     }
 
-    /// Goes through every completion that has the best score.
-    ///
-    /// If the limit stops it, the last item says so, and whether the best score had been proven.
+    /// Goes through every completion that has the best score. An item is a
+    /// `Result<Scored, Stopped<Outcome>>`, whose outcome tells whether that score had been proven.
     pub fn optima(
         &mut self,
         puzzle: &Puzzle,
-        weights: &'w Weights,
+        objective: &'w dyn Objective<P>,
         limit: impl Limit,
-    ) -> impl Iterator<Item = Result<Scored, Stopped<Outcome>>> {
+    ) -> Listing<'_, 'w, P, impl FnMut(&mut Self) -> Step<Scored, Outcome>> {
         let mut meter = Meter::new(limit);
-        let outcome = self.best_metered(puzzle, weights, &mut meter);
-        self.weights = None;
-        self.engine.relist(self.incumbent.unwrap_or(0));
-        until_stopped(move || match outcome {
-            Outcome::Infeasible => Ok(None),
-            Outcome::Paused { .. } => Err(Stopped(outcome)),
-            Outcome::Optimal(Scored { score, .. }) => {
-                match self.next(Some(&weights.residual), &mut meter) {
-                    Ok(found) => Ok(found.then_some(Scored {
-                        score,
-                        grid: self.engine.at.grid,
-                    })),
-                    Err(_) => Err(Stopped(outcome)),
-                }
-            }
-        })
+        let optimum = self.optimum(puzzle, objective, &mut meter);
+        self.relist(self.window().incumbent().map_or(0, |(_, gain)| gain));
+        let step = Some(move |search: &mut Self| {
+            let Some(best) = optimum? else {
+                return Ok(None);
+            };
+            let found = search.next(objective, &mut meter);
+            let found = found.map_err(|_| Stopped(Outcome::Optimal(best)))?;
+            Ok(search.incumbent(objective.scale()).filter(|_| found))
+        });
+        Listing { search: self, step }
     }
 
-    pub(crate) fn start_listing(&mut self, puzzle: &Puzzle, keep: Keep) {
-        self.weights = None;
-        self.engine.start(puzzle, keep);
+    /// Starts to list the completions that gain at least this, with the means reached so far.
+    pub(crate) fn relist(&mut self, gain: i32) {
+        self.engine.at.window.list_from(gain);
+        self.engine.at.rewind();
     }
 
-    pub(crate) fn next_solution(
-        &mut self,
-        meter: &mut Meter<impl Limit>,
-    ) -> Result<Option<Grid>, Stopped> {
-        Ok(self.next(None, meter)?.then_some(self.engine.at.grid))
+    pub(crate) fn next_solution(&mut self, meter: &mut Meter<impl Limit>) -> Step<Grid> {
+        let found = self.next(P::UNSCORED, meter)?;
+        let kept = self.window().incumbent().filter(|_| found);
+        Ok(kept.map(|(&grid, _)| grid))
     }
-
-    /// Moves to the next completion, if there is one. With a residual, it must gain what is needed.
-    #[inline]
-    pub(crate) fn next(
-        &mut self,
-        residual: Option<&Residual>,
-        meter: &mut Meter<impl Limit>,
-    ) -> Result<bool, Stopped> {
-        loop {
-            // With no bound in use, the tree does not look at the weights.
-            let residual = residual.unwrap_or(&Weights::TARGET.residual);
-            let event = self.engine.advance(residual, meter.until);
-            let at = &self.engine.at;
-            match event {
-                Event::Found => {
-                    self.engine.listed();
-                    return Ok(true);
-                }
-                Event::Missed => self.engine.found(residual),
-                Event::Exhausted => return Ok(false),
-                Event::Paused if !meter.renew(at.nodes) => return Err(Stopped(())),
-                _ => {}
-            }
-        }
-    }
-}
-
-/// The items that `next` gives, up to and including the first error.
-fn until_stopped<T, E>(
-    mut next: impl FnMut() -> Result<Option<T>, E>,
-) -> impl Iterator<Item = Result<T, E>> {
-    let mut stopped = false;
-    from_fn(move || {
-        let item = if stopped { Ok(None) } else { next() };
-        stopped |= item.is_err();
-        item.transpose()
-    })
 }

@@ -1,5 +1,6 @@
 //! What a search can be asked to do.
 
+pub mod best;
 pub mod calls;
 pub mod check;
 pub mod count;

@@ -7,8 +7,7 @@
 
 use core::ops::Range;
 
-use crate::model::occupancy::UNITS_OF;
-use crate::model::tables::{CELLS, in_grid, popcount, tabulate};
+use crate::model::{CELLS, Cell, DigitSet, tabulate};
 use crate::simd::Masks;
 
 /// The digits that are listed.
@@ -73,10 +72,10 @@ impl Open {
             candidates: [0; 9],
         };
         for (cell, &mask) in masks.iter().enumerate() {
-            if popcount(mask) > 1 {
+            if DigitSet(mask).is_open() {
                 let bit = 1_u64.wrapping_shl(open.cells.len() as u32);
                 open.cells.push(cell as u8).ok()?;
-                for unit in UNITS_OF[cell] {
+                for unit in Cell(cell as u8).units() {
                     open.units[usize::from(unit) % 27] |= bit;
                 }
                 for (digit, cells) in open.candidates.iter_mut().enumerate() {
@@ -89,8 +88,8 @@ impl Open {
 
     fn peers(&self, index: u32) -> u64 {
         let cell = self.cells.get(index as usize).copied().unwrap_or(0);
-        let [row, column, square] =
-            UNITS_OF[in_grid(cell.into())].map(|unit| self.units[usize::from(unit) % 27]);
+        let cells_of = |unit| self.units[usize::from(unit) % 27];
+        let [row, column, square] = Cell(cell).units().map(cells_of);
         (row | column | square) ^ 1 << index
     }
 
@@ -128,6 +127,11 @@ impl Tally {
         pairs: [0; ROOM],
     };
 
+    /// Whether it has steps left.
+    pub fn is_busy(&self) -> bool {
+        !self.levels.is_empty()
+    }
+
     /// Sets out on a board that propagation has settled. None if it is too open.
     pub fn load(&mut self, masks: &[u16; CELLS]) -> Option<()> {
         let open = Open::of(masks)?;
@@ -146,7 +150,6 @@ impl Tally {
         }
         (start <= ROOM).then_some(())?;
         shortest_first(&mut level.lists);
-        self.levels.clear();
         self.levels.push(level).ok()
     }
 
@@ -223,11 +226,8 @@ fn finish(pairs: &[u64; ROOM], filled: usize, last: &[u64], owed: u64) -> u64 {
         let worth: [u64; BLOCK] = tabulate!(0; BLOCK, |lane| (start + lane < filled).into());
         for placement in last {
             for lane in 0..BLOCK {
-                counts[lane] += if placement & watched[lane] == wanted[lane] {
-                    worth[lane]
-                } else {
-                    0
-                };
+                let fits = placement & watched[lane] == wanted[lane];
+                counts[lane] += if fits { worth[lane] } else { 0 };
             }
         }
     }

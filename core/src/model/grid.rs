@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use crate::model::occupancy::{Clash, Occupancy};
-use crate::model::tables::{CELLS, lowest_digit};
+use super::occupancy::{Clash, Occupancy};
+use super::tables::CELLS;
 
 /// A completed sudoku: every row, column and box holds each digit once.
 ///
@@ -15,6 +15,8 @@ pub struct Grid(pub(crate) [u8; CELLS]);
 /// Why 81 numbers do not make a [`Grid`]. Cells and units are counted from 0 in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum GridError {
     /// This cell holds no digit from 1 to 9.
     Cell(usize),
@@ -54,7 +56,7 @@ impl Grid {
         let Err(Clash { unit, digit }) = Occupancy::of_clues(&masks) else {
             return Ok(Self(*digits));
         };
-        let (index, digit) = (unit % 9, lowest_digit(digit));
+        let (index, digit) = (unit % 9, digit.lowest().0 + 1);
         Err(match unit {
             0..9 => GridError::Row { index, digit },
             9..18 => GridError::Column { index, digit },
@@ -101,6 +103,7 @@ impl core::error::Error for GridError {}
 /// A grid with its score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Scored {
     /// The sum of digit x weight over all cells.
     pub score: i32,

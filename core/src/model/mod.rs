@@ -1,6 +1,10 @@
 //! Digits, cells, puzzles and grids, and the tables that describe them.
 
-pub mod grid;
-pub mod occupancy;
-pub mod puzzle;
-pub mod tables;
+mod cell;
+mod digits;
+mod grid;
+mod occupancy;
+mod puzzle;
+mod tables;
+
+pub use {cell::*, digits::*, grid::*, occupancy::*, puzzle::*, tables::*};

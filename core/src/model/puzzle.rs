@@ -3,8 +3,10 @@
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use crate::model::grid::Grid;
-use crate::model::tables::{ALL_DIGITS, CELLS};
+use super::cell::Cell;
+use super::digits::DigitSet;
+use super::grid::Grid;
+use super::tables::{ALL_DIGITS, CELLS, tabulate};
 
 /// Characters in a puzzle written as pencil marks: nine for each cell.
 const PENCIL_MARKS: usize = CELLS * 9;
@@ -20,6 +22,8 @@ pub struct Puzzle(pub(crate) [u16; CELLS]);
 /// Why numbers or text do not make a [`Puzzle`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum PuzzleError {
     /// The text has this many bytes, not 81 or 729.
     Length(usize),
@@ -83,17 +87,32 @@ impl Puzzle {
     }
 
     /// In reading order, the digit of each cell that has one candidate, and 0 for the others.
-    pub fn clues(&self) -> [u8; 81] {
-        self.0.map(|mask| match mask.is_power_of_two() {
-            true => mask.trailing_zeros() as u8 + 1,
+    pub const fn clues(&self) -> [u8; 81] {
+        tabulate!(0; CELLS, |cell| match self.0[cell].is_power_of_two() {
+            true => self.0[cell].trailing_zeros() as u8 + 1,
             false => 0,
         })
+    }
+
+    pub(crate) const fn get(&self, cell: Cell) -> DigitSet {
+        DigitSet(self.0[cell.index()])
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, digits: DigitSet) {
+        self.0[cell.index()] = digits.0;
+    }
+
+    /// The puzzle with one cell held to the digits that it ruled out. Its completions are exactly
+    /// those that dropping the clue would add, and it is quicker to search than the looser puzzle.
+    pub(crate) fn with_clue_denied(mut self, cell: Cell) -> Self {
+        self.0[cell.index()] ^= ALL_DIGITS;
+        self
     }
 
     /// A look-up and one test for the whole line: a branch for each cell would cost more than
     /// solving an easy puzzle.
     fn from_cells(cells: &[u8; CELLS]) -> Result<Self, PuzzleError> {
-        static MASK_OF_BYTE: [u16; 256] = crate::model::tables::tabulate!(0; 256, |byte| match byte as u8 {
+        static MASK_OF_BYTE: [u16; 256] = tabulate!(0; 256, |byte| match byte as u8 {
             b'.' | b'0' => ALL_DIGITS,
             digit @ b'1'..=b'9' => 1 << (digit - b'1'),
             _ => u16::MAX,

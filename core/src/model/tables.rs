@@ -30,13 +30,13 @@ pub const BOX_OF: [u8; CELLS] = box_indices();
 pub const BOX_CELLS: [[u8; 9]; 9] = box_cells();
 
 /// The digits in each mask, for processors without a population count.
-static POPCOUNT: [u8; 512] = popcounts();
+pub static POPCOUNT: [u8; 512] = popcounts();
 
 /// The sum of the digits in each mask.
-static DIGIT_SUM: [u8; 512] = digit_sums();
+pub static DIGIT_SUM: [u8; 512] = digit_sums();
 
 /// The highest digit in each mask, for processors that cannot count leading zeros.
-static HIGHEST_DIGIT: [u8; 512] = tabulate!(0; 512, |mask| (2 * mask + 1).ilog2() as u8);
+pub static HIGHEST_DIGIT: [u8; 512] = tabulate!(0; 512, |mask| (2 * mask + 1).ilog2() as u8);
 
 const fn target_scores() -> [i16; CELLS] {
     tabulate!(0; CELLS, |cell| {
@@ -47,11 +47,6 @@ const fn target_scores() -> [i16; CELLS] {
 
 const fn box_indices() -> [u8; CELLS] {
     tabulate!(0; CELLS, |cell| (cell / 27 * 3 + cell % 9 / 3) as u8)
-}
-
-/// Where a cell is within its box, 0 to 8 in reading order.
-pub const fn place_in_box(cell: usize) -> usize {
-    cell / 9 % 3 * 3 + cell % 3
 }
 
 const fn box_cells() -> [[u8; 9]; 9] {
@@ -72,35 +67,4 @@ const fn digit_sums() -> [u8; 512] {
         mask += 1;
     }
     sums
-}
-
-/// A cell as an index that the compiler can see to be in range, so that using it cannot panic.
-#[inline(always)]
-pub fn in_grid(cell: usize) -> usize {
-    debug_assert!(cell < CELLS);
-    cell.min(CELLS - 1)
-}
-
-/// How many digits a mask holds.
-#[inline(always)]
-pub fn popcount(mask: u16) -> u8 {
-    POPCOUNT[usize::from(mask & ALL_DIGITS)]
-}
-
-/// The sum of the digits in a mask.
-#[inline(always)]
-pub fn digit_sum(mask: u16) -> u8 {
-    DIGIT_SUM[usize::from(mask & ALL_DIGITS)]
-}
-
-/// The highest digit in a mask, or 0 if it is empty.
-#[inline(always)]
-pub fn highest_digit(mask: u16) -> u8 {
-    HIGHEST_DIGIT[usize::from(mask & ALL_DIGITS)]
-}
-
-/// The lowest digit in a mask, or 0 if it is empty.
-#[inline(always)]
-pub fn lowest_digit(mask: u16) -> u8 {
-    highest_digit(mask & mask.wrapping_neg())
 }

@@ -1,12 +1,7 @@
 //! The candidates of all 81 cells, in vectors.
 
-use crate::model::grid::Grid;
-use crate::model::puzzle::Puzzle;
-use crate::model::tables::{CELLS, tabulate};
-use crate::objective::layers::{Layer, Tier};
-use crate::simd::{
-    Axis, Digits, Lanes, Masks, Number, Numbers, Values, Vector, each, gather, three, thrice,
-};
+use crate::model::{CELLS, Cell, DigitSet, Grid, Puzzle, tabulate};
+use crate::simd::{Digits, Lanes, Masks, Number, Numbers, Values, ValuesAt};
 
 /// Vector `r` holds row `r` of every band, and its places are the columns of each box.
 #[derive(Clone, Copy)]
@@ -19,60 +14,48 @@ impl<M: Masks> Board<M> {
     #[inline(always)]
     pub fn new(puzzle: &Puzzle) -> Self {
         let (rows, _) = puzzle.0.as_chunks();
-        Self(three!(|row| M::from_bands(three!(
-            |band| &rows[band * 3 + row]
-        ))))
+        let bands = |row: usize| three!(|band| &rows[band * 3 + row]);
+        Self(three!(|row| M::from_bands(bands(row))))
     }
 
     #[inline(always)]
-    pub fn get(&self, cell: u8) -> u16 {
-        M::get(&self.0, cell)
+    pub fn get(&self, cell: Cell) -> DigitSet {
+        DigitSet(M::get(&self.0, cell.0))
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, cell: u8, digits: u16) {
-        M::remove(&mut self.0, cell, digits);
+    pub fn remove(&mut self, cell: Cell, digits: DigitSet) {
+        M::remove(&mut self.0, cell.0, digits.0);
     }
 
-    /// Gives the first cell of each box the digits inside the tier's layer there, and the second
-    /// cell those in the rest of the box.
+    /// For each lane of a part, the digits in these places of its box and those in the others.
     #[inline(always)]
-    pub fn split(&self, tier: &Tier, into: &mut Self) {
-        let layers = M::from_bands(tier.places.each_ref());
-        let mut sides = [M::ZERO; 2];
-        each!(M, |at| {
-            let (mut inside, mut outside) = (M::Part::all(0), M::Part::all(0));
-            three!(|row| {
-                let digits = self.0[row].part(at);
-                let out = digits.if_empty(M::place_bits(at, row) & layers.part(at));
-                (inside, outside) = (inside | (digits ^ out), outside | out);
+    pub fn split<L: Lanes<Masks = M>>(&self, at: ValuesAt<L>, places: Number<L>) -> [Number<L>; 2] {
+        let [mut inside, mut outside] = [Number::<L>::splat(0); 2];
+        thrice!(L, |row| thrice!(L, |place| {
+            let (digits, bit) = (L::masks_in(&self.0[row], at, place), 1 << (3 * row + place));
+            inside = places.if_has(bit, inside | digits, inside);
+            outside = places.if_has(bit, outside, outside | digits);
+        }));
+        [inside, outside]
+    }
+
+    /// In the cells of a part, takes `inner` out of these places of a box, and `outer` out of the
+    /// others.
+    #[inline(always)]
+    pub fn confine<L: Lanes<Masks = M>>(
+        &mut self,
+        at: ValuesAt<L>,
+        places: Number<L>,
+        [inner, outer]: [Number<L>; 2],
+    ) {
+        if !(inner | outer).is_idle() {
+            let inside = places & L::Values::tabulate(at, |[place, ..]| 0o111 << place);
+            thrice!(L, |row| {
+                let digits = inside.if_has(7 << (3 * row), inner, outer);
+                L::remove(&mut self.0[row], at, digits);
             });
-            sides[0].set(at, inside);
-            sides[1].set(at, outside);
-        });
-        each!(M, |at| {
-            let [a, b, c] = gather!(M, at, Axis::Place, |side, from| sides[side.min(1)]
-                .part(from));
-            into.0[0].set(at, a | b | c);
-        });
-    }
-
-    /// Takes `inner` out of the cells of a layer, and `outer` out of the rest of its box.
-    #[inline(always)]
-    pub fn remove_around(&mut self, layer: &Layer, inner: u16, outer: u16) {
-        let all = M::Part::all;
-        each!(M, |at| {
-            let elsewhere = M::box_bits(at).without(all(1_u16.wrapping_shl(layer.square.into())));
-            let (outer, differing) = (
-                all(outer).if_empty(elsewhere),
-                all(inner ^ outer).if_empty(elsewhere),
-            );
-            three!(|row| {
-                let outside = M::place_bits(at, row).without(all(layer.places));
-                let digits = outer ^ differing.if_empty(outside);
-                self.0[row].set(at, self.0[row].part(at).without(digits));
-            });
-        });
+        }
     }
 
     /// Whether no cell has a choice left.
@@ -88,12 +71,8 @@ impl<M: Masks> Board<M> {
 
     /// The candidates in reading order.
     #[inline(always)]
-    pub fn masks(&self) -> [u16; CELLS] {
-        let mut masks = [0; CELLS];
-        for (cell, mask) in masks.iter_mut().enumerate() {
-            *mask = self.get(cell as u8);
-        }
-        masks
+    pub fn puzzle(&self) -> Puzzle {
+        Puzzle(tabulate!(0; CELLS, |cell| self.get(Cell(cell as u8)).0))
     }
 
     /// The digits of a board that is full and has passed propagation.
@@ -101,11 +80,9 @@ impl<M: Masks> Board<M> {
     pub fn grid<L: Lanes<Masks = M>>(&self) -> Grid {
         let (mut digits, one) = ([[0; 9]; 9], Number::<L>::splat(1));
         thrice!(L, |row| {
-            let mut values = L::Values::ZERO;
-            each!(L::Values, |at| values
-                .set(at, (L::masks(&self.0[row], at) - one).count() + one));
+            let below = vector!(L::Values, |at| (L::masks(&self.0[row], at) - one).count());
             thrice!(L, |band| {
-                digits[band * 3 + row] = tabulate!(0; 9, |x| values.lane(band * 9 + x) as u8);
+                digits[band * 3 + row] = tabulate!(0; 9, |x| below.lane(band * 9 + x) as u8 + 1);
             });
         });
         Grid(tabulate!(0; CELLS, |cell| digits.as_flattened()[cell]))

@@ -1,48 +1,68 @@
 //! The question that a branch asks.
 
-use crate::model::tables::CELLS;
-use crate::node::board::Board;
-use crate::objective::residual::Residual;
-use crate::simd::Masks;
+use super::board::Board;
+use crate::model::{CELLS, Cell, Digit, DigitSet};
+use crate::objective::Tier;
+use crate::simd::{Digits, Lanes, Number, Numbers, Values, thirds};
 
-/// "This digit is in this cell", or "in this layer of a box". Two bytes, to keep the stack small.
+/// What a question is about: a cell, or from [`CELLS`] on a layer, tier by tier.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Subject(pub u8);
+
+impl Subject {
+    /// What led to the root.
+    pub const NONE: Self = Self(u8::MAX);
+
+    /// The cell, or else the tier and entry of the layer.
+    #[inline(always)]
+    pub fn cell(self) -> Result<Cell, (usize, usize)> {
+        let layer = usize::from(self.0).checked_sub(CELLS);
+        layer.map_or(Ok(Cell(self.0)), |layer| {
+            let tier = thirds(thirds(thirds(layer).0).0).0;
+            Err((tier, layer - 27 * tier))
+        })
+    }
+}
+
+/// "This digit is in this cell", or "in this layer of a box". Two bytes, to keep the path small.
 #[derive(Clone, Copy)]
 pub struct Decision {
-    /// A cell, or [`CELLS`] + the index of a layer.
-    subject: u8,
-    digit: u8,
+    pub subject: Subject,
+    pub digit: Digit,
 }
 
 impl Decision {
-    pub fn in_cell(cell: u8, digit: u8) -> Self {
-        Self {
-            subject: cell,
-            digit,
-        }
-    }
-
-    pub fn in_layer(index: u8, digit: u8) -> Self {
-        Self {
-            subject: CELLS as u8 + index,
-            digit,
-        }
-    }
-
-    /// The cell that the question is about, or a number past the last cell.
-    pub fn subject(self) -> u8 {
-        self.subject
+    #[inline(always)]
+    pub fn in_cell(cell: Cell, digit: Digit) -> Self {
+        let subject = Subject(cell.0);
+        Self { subject, digit }
     }
 
     /// Narrows the board to the completions where the answer is `yes`.
     #[inline(always)]
-    pub fn apply<M: Masks>(self, board: &mut Board<M>, residual: &Residual, yes: bool) {
-        let bit = 1_u16.wrapping_shl(u32::from(self.digit) - 1);
-        let Some(layer) = self.subject.checked_sub(CELLS as u8) else {
-            return board.remove(self.subject, if yes { !bit } else { bit });
-        };
-        if let Some(layer) = residual.layers.list.get(usize::from(layer)) {
-            let (inner, outer) = if yes { (0, bit) } else { (bit, 0) };
-            board.remove_around(layer, inner, outer);
-        }
+    pub fn apply<L: Lanes>(self, board: &mut Board<L::Masks>, tiers: &[Tier], yes: bool) {
+        let digit = self.digit.alone();
+        stage!(
+            L,
+            match self.subject.cell() {
+                Ok(cell) if yes => board.remove(cell, DigitSet::ALL.without(digit)),
+                Ok(cell) => board.remove(cell, digit),
+                Err((tier, entry)) => {
+                    let Some(&places) = tiers.get(tier).and_then(|tier| tier.places.get(entry))
+                    else {
+                        return;
+                    };
+                    let (splat, square) = (Number::<L>::splat, thirds(entry).0 as i16);
+                    let sides = if yes { [0, digit.0] } else { [digit.0, 0] };
+                    each!(L::Values, |at| {
+                        let boxes = L::Values::tabulate(at, |[_, stack, band]| 3 * band + stack);
+                        let here = splat(-1).if_empty(boxes ^ splat(square));
+                        let [inner, outer] =
+                            [Number::<L>::all(sides[0]), Number::<L>::all(sides[1])];
+                        board.confine::<L>(at, splat(places), [inner & here, outer & here]);
+                    });
+                }
+            }
+        );
     }
 }

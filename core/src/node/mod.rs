@@ -1,5 +1,7 @@
 //! One node of the search: its candidates, the rules that remove them, and its question.
 
-pub mod board;
-pub mod decision;
-pub mod propagate;
+mod board;
+mod decision;
+mod propagate;
+
+pub use {board::*, decision::*, propagate::*};

@@ -5,9 +5,10 @@
 //! a row triad and a column triad of a box need the same digit, the cell at their crossing holds
 //! it. That is all of naked singles, hidden singles and locked candidates.
 
-use crate::model::tables::ALL_DIGITS;
-use crate::node::board::Board;
-use crate::simd::{Axis, Digits, Masks, each, gather, three};
+use super::board::Board;
+use crate::model::ALL_DIGITS;
+use crate::simd::Axis::{self, Band, Place, Stack};
+use crate::simd::{Digits, Lanes, Masks};
 
 /// Which rules a pass applies.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,7 +67,7 @@ impl<M: Masks> Triads<M> {
         let mut conflicts = M::Part::all(0);
         each!(M, |at| {
             let possible = self.open.part(at);
-            let elsewhere = beside(&self.open, at, line) & beside(&self.open, at, Axis::Place);
+            let elsewhere = beside(&self.open, at, line) & beside(&self.open, at, Place);
             let mut needed = self.needed.part(at) | all.without(elsewhere);
             if rules == Rules::Counted {
                 needed = needed | possible.if_empty(possible.beyond(3));
@@ -75,8 +76,7 @@ impl<M: Masks> Triads<M> {
             self.needed.set(at, needed);
         });
         each!(M, |at| {
-            let mut excluded =
-                beside(&self.needed, at, line) | beside(&self.needed, at, Axis::Place);
+            let mut excluded = beside(&self.needed, at, line) | beside(&self.needed, at, Place);
             if rules == Rules::Counted {
                 let needed = self.needed.part(at);
                 conflicts = conflicts | needed.beyond(3);
@@ -90,40 +90,45 @@ impl<M: Masks> Triads<M> {
 
 /// Repeats the rules until nothing changes, for at most `passes` passes.
 #[inline(always)]
-pub fn propagate<M: Masks>(board: &mut Board<M>, rules: Rules, passes: u32) -> Propagated {
+pub fn propagate<L: Lanes>(board: &mut Board<L::Masks>, rules: Rules, passes: u32) -> Propagated {
+    L::unswitch(
+        rules == Rules::Counted,
+        #[inline(always)]
+        |counted| {
+            let rules = [Rules::Locked, Rules::Counted][usize::from(counted)];
+            stage!(L, repeat(board, rules, passes))
+        },
+    )
+}
+
+#[inline(always)]
+fn repeat<M: Masks>(board: &mut Board<M>, rules: Rules, passes: u32) -> Propagated {
     let cells = &mut board.0;
     let (mut rows, mut columns) = (Triads::<M>::NONE, Triads::<M>::NONE);
     for _ in 0..passes {
         each!(M, |at| {
-            columns
-                .open
-                .set(at, union(three!(|row| cells[row].part(at))));
+            let down = three!(|row| cells[row].part(at));
+            columns.open.set(at, union(down));
             columns
                 .needed
-                .set(at, union(three!(|row| single(cells[row].part(at)))));
-            rows.open.set(
-                at,
-                union(gather!(M, at, Axis::Place, |row, from| cells[row].part(from))),
-            );
-            rows.needed.set(
-                at,
-                union(gather!(M, at, Axis::Place, |row, from| single(
-                    cells[row].part(from)
-                ))),
-            );
+                .set(at, union(three!(|row| single(down[row]))));
+            let across = gather!(M, at, Place, |row, from| cells[row].part(from));
+            let placed = gather!(M, at, Place, |row, from| single(cells[row].part(from)));
+            rows.open.set(at, union(across));
+            rows.needed.set(at, union(placed));
         });
-        let mut conflicts = rows.deduce(Axis::Stack, rules) | columns.deduce(Axis::Band, rules);
+        let mut conflicts = rows.deduce(Stack, rules) | columns.deduce(Band, rules);
         if conflicts.any() {
             return Propagated::Contradiction;
         }
         let (mut changes, mut filled) = (M::Part::all(0), M::Part::all(1));
         each!(M, |at| {
             three!(|row| {
-                let forced = rows.needed.spread(at, Axis::Place, row) & columns.needed.part(at);
+                let forced = rows.needed.spread(at, Place, row) & columns.needed.part(at);
                 if rules == Rules::Counted {
                     conflicts = conflicts | forced.beyond(1);
                 }
-                let excluded = rows.open.spread(at, Axis::Place, row) | columns.open.part(at);
+                let excluded = rows.open.spread(at, Place, row) | columns.open.part(at);
                 let old = cells[row].part(at);
                 let new =
                     (old & (forced | M::Part::all(u16::MAX).if_empty(forced))).without(excluded);

@@ -1,5 +1,8 @@
 //! What a search optimises, reduced to the part that tells grids apart.
 
-pub mod layers;
-pub mod residual;
-pub mod weights;
+mod gains;
+mod layers;
+mod residual;
+mod weights;
+
+pub use {gains::*, layers::*, weights::*};

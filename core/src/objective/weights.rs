@@ -2,9 +2,10 @@
 
 use core::fmt;
 
-use crate::model::grid::Grid;
-use crate::model::tables::{CELLS, TARGET_SCORES, tabulate};
-use crate::objective::residual::Residual;
+use super::gains::{Gains, Scale};
+use super::layers::{self, TIERS, Tier};
+use super::residual::reduce;
+use crate::model::{CELLS, Cell, Grid, TARGET_SCORES, tabulate};
 
 /// A weight for each cell, and whether the highest or the lowest score is wanted.
 ///
@@ -24,11 +25,11 @@ use crate::objective::residual::Residual;
 #[derive(Clone)]
 pub struct Weights {
     table: [i16; CELLS],
-    /// 1 to maximise and -1 to minimise: the search always maximises the gain.
-    sign: i32,
-    /// The score of a gain of 0.
-    base: i32,
-    pub(crate) residual: Residual,
+    scale: Scale,
+    /// The reduced weights, negated if the lowest score is wanted.
+    residual: [i32; CELLS],
+    tiers: [Tier; TIERS],
+    tiers_used: u8,
 }
 
 impl Weights {
@@ -48,7 +49,7 @@ impl Weights {
 
     /// Whether the lowest score is wanted.
     pub const fn is_minimizing(&self) -> bool {
-        self.sign < 0
+        self.scale.step < 0
     }
 
     /// The weights in reading order.
@@ -57,26 +58,53 @@ impl Weights {
     }
 
     /// The sum of digit x weight.
+    #[must_use]
     pub fn score(&self, grid: &Grid) -> i32 {
-        self.score_of_gain(self.residual.gain(&grid.0))
+        self.scale.score(self.of_grid(grid))
     }
 
-    pub(crate) const fn score_of_gain(&self, gain: i32) -> i32 {
-        self.base + self.sign * self.residual.step * gain
-    }
-
-    const fn directed(table: &[i16; CELLS], sign: i32) -> Self {
+    pub(crate) const fn directed(table: &[i16; CELLS], sign: i32) -> Self {
         let mut base = 0;
-        let directed = tabulate!(0; CELLS, |cell| {
+        let (residual, step, reach) = reduce(&tabulate!(0; CELLS, |cell| {
             base += 5 * table[cell] as i32;
             sign * table[cell] as i32
-        });
+        }));
+        let (tiers, tiers_used, layers) = layers::cut(&residual);
+        let scale = Scale::new(base, sign * step, reach, &residual, layers);
         Self {
             table: *table,
-            sign,
-            base,
-            residual: Residual::of(&directed),
+            scale,
+            residual,
+            tiers,
+            tiers_used,
         }
+    }
+}
+
+impl Gains for Weights {
+    const LAYERED: bool = true;
+    const PRICED: bool = true;
+
+    fn scale(&self) -> &Scale {
+        &self.scale
+    }
+
+    fn tiers(&self) -> &[Tier] {
+        self.tiers.get(..self.tiers_used.into()).unwrap_or(&[])
+    }
+
+    #[inline(always)]
+    fn of_grid(&self, grid: &Grid) -> i32 {
+        let cells = self.residual.iter().zip(&grid.0);
+        cells.fold(0, |sum, (weight, &d)| sum + weight * (i32::from(d) - 5))
+    }
+
+    fn of_candidate(&self, cell: usize, digit: usize) -> i32 {
+        self.residual[cell] * (digit as i32 - 4)
+    }
+
+    fn heft(&self, cell: Cell) -> i32 {
+        self.residual[cell.index()].abs()
     }
 }
 
@@ -92,11 +120,7 @@ impl fmt::Debug for Weights {
 #[cfg(feature = "defmt")]
 impl defmt::Format for Weights {
     fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(
-            f,
-            "Weights {{ table: {}, minimizing: {} }}",
-            self.table,
-            self.is_minimizing()
-        );
+        let (table, low) = (self.table, self.is_minimizing());
+        defmt::write!(f, "Weights {{ table: {}, minimizing: {} }}", table, low);
     }
 }

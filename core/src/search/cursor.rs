@@ -1,21 +1,12 @@
 //! Where a search stands, apart from its vectors.
 
-use crate::bound::anneal::Anneal;
-use crate::branch::activity::Activity;
-use crate::branch::lookahead::Ratings;
-use crate::model::grid::Grid;
-use crate::model::tables::CELLS;
-use crate::node::decision::Decision;
-use crate::node::propagate::Rules;
-use crate::search::stack::LEVELS;
-
-/// The strongest bound in use.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Bound {
-    None,
-    Layers,
-    Lagrange,
-}
+use super::path::Path;
+use super::stage::{Effort, Sign, Strategy};
+use super::window::Window;
+use crate::branch::Activity;
+use crate::config::{Parts, Tuned};
+use crate::node::Subject;
+use crate::objective::Gains;
 
 /// What the next node starts with.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,133 +20,105 @@ pub enum Next {
     Propagate,
     Sweep,
     /// Count off the work of a lookahead, and then propagate.
-    Pay,
+    Repay,
 }
 
-/// Which completions to write down.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keep {
-    Nothing,
-    All,
-    /// Those that gain at least this.
-    Gaining(i32),
-}
-
-/// A branch still to be tried: the answer "no" to a question.
-#[derive(Clone, Copy)]
-pub struct Pending {
-    pub decision: Decision,
-    /// A bound on its gain, or `i16::MAX` for none.
-    pub bound: i16,
-}
-
-/// The state of a search that is the same for all back ends, and the means to steer it.
-pub struct Cursor {
+/// The present node.
+pub struct Node {
     pub next: Next,
-    pub nodes: u64,
-    pub rules: Rules,
-    pub bound: Bound,
-    /// Bounds cut off all that gains less than this.
-    pub cutoff: i32,
-    /// Whatever has not been found gains at most this.
-    pub ceiling: i32,
-    /// Whether activity guides the choice of cells.
-    pub learning: bool,
-    /// Whether to branch on layers while any is open. If not, a roomy target looks ahead.
-    pub asks_layers: bool,
-    pub activity: Activity,
-    pub ratings: Ratings,
-    /// The nodes' worth of lookahead that has been done and not yet counted.
-    pub owed: u8,
-    /// The nodes at which a branch at the top of the tree was last finished.
-    pub progressed: u64,
-    pub anneal: Anneal,
-    /// The level that a restart goes back to. Above it, nothing has been listed.
-    pub floor: usize,
-    pub keep: Keep,
-    /// The latest completion that was kept.
-    pub grid: Grid,
-    /// Its gain, if it was kept for that.
-    pub gain: i32,
-    pub pending: heapless::Vec<Pending, LEVELS>,
-    /// The lowest bound on the way to this node.
-    pub node_bound: i32,
-    /// From this level up, all completions gain the same, which is enough. Bounds can rest.
-    pub exact_from: usize,
-    /// Whether this node has had its sweeps.
+    /// The lowest bound on the way here.
+    pub bound: i32,
+    /// Whether it has had its sweeps.
     pub swept: bool,
-    /// The subject of the latest decision.
-    subject: u8,
+    /// The nodes' worth of lookahead that has been done and not yet counted.
+    pub debt: u8,
+    /// The subject of the decision that led here.
+    subject: Subject,
 }
 
-impl Cursor {
+impl Node {
+    /// A node under this bound, reached by a decision on this subject.
+    #[inline(always)]
+    pub fn enter(&mut self, bound: i32, subject: Subject) {
+        (self.bound, self.subject) = (bound, subject);
+        (self.next, self.swept) = (Next::Propagate, false);
+    }
+}
+
+/// The state of a search that is the same for all back ends.
+pub struct Cursor<P: Parts> {
+    pub node: Node,
+    pub nodes: u64,
+    pub strategy: Strategy<P>,
+    pub window: Window,
+    pub activity: Activity,
+    pub path: Path,
+    pub tuning: Tuned,
+}
+
+impl<P: Parts> Cursor<P> {
     /// All zeros, so that a `static` costs no flash.
     #[inline(always)]
     pub const fn new() -> Self {
+        let (next, subject) = (Next::Root, Subject(0));
         Self {
-            next: Next::Root,
+            node: Node {
+                next,
+                bound: 0,
+                swept: false,
+                debt: 0,
+                subject,
+            },
             nodes: 0,
-            rules: Rules::Locked,
-            bound: Bound::None,
-            cutoff: 0,
-            ceiling: 0,
-            learning: false,
-            asks_layers: false,
+            strategy: Strategy::NEW,
+            window: Window::NEW,
             activity: Activity::NONE,
-            ratings: Ratings::NONE,
-            owed: 0,
-            progressed: 0,
-            anneal: Anneal::IDLE,
-            floor: 0,
-            keep: Keep::Nothing,
-            grid: Grid([0; CELLS]),
-            gain: 0,
-            pending: heapless::Vec::new(),
-            node_bound: 0,
-            exact_from: 0,
-            swept: false,
-            subject: 0,
-        }
-    }
-
-    /// How many branches are still to be tried.
-    pub fn depth(&self) -> usize {
-        self.pending.len()
-    }
-
-    /// Arrives at a node under this bound, by a decision on this subject.
-    #[inline(always)]
-    pub fn enter(&mut self, bound: i32, subject: u8) {
-        (self.node_bound, self.subject) = (bound, subject);
-        (self.next, self.swept) = (Next::Propagate, false);
-    }
-
-    /// Counts off one node of what is owed.
-    #[inline(always)]
-    pub fn pay(&mut self) {
-        self.owed -= 1;
-        if self.owed == 0 {
-            self.next = Next::Propagate;
+            path: Path::new(),
+            tuning: Tuned::DEFAULT,
         }
     }
 
     /// Leaves a node that has no completion, or none that gains enough.
     #[inline(always)]
-    pub fn fail(&mut self) {
-        if self.learning {
-            // Where there are weights to go by, a failure counts for less.
-            let amount = if self.bound == Bound::Lagrange { 3 } else { 10 };
-            self.activity.bump(self.subject, amount);
+    pub fn fail<G: Gains>(&mut self) {
+        if self.strategy.stage.effort() >= Effort::Learning {
+            let amount = match self.strategy.stage.pricing::<G>() {
+                Some(_) => self.tuning.priced_bump,
+                None => self.tuning.plain_bump,
+            };
+            self.activity.bump(self.node.subject, amount);
         }
-        self.next = Next::Backtrack;
+        self.node.next = Next::Backtrack;
     }
 
     /// Takes a new bound on this node.
     #[inline(always)]
     pub fn tighten(&mut self, bound: i32) {
-        self.node_bound = self.node_bound.min(bound);
-        if self.pending.is_empty() {
-            self.ceiling = self.ceiling.min(bound.max(self.cutoff - 1));
+        self.node.bound = self.node.bound.min(bound);
+        if self.path.depth() == 0 {
+            self.window.lower_ceiling(bound);
         }
+    }
+
+    /// Passes a sign on to the strategy, and restarts if that is its answer.
+    #[inline(always)]
+    pub fn heed(&mut self, sign: Sign, gains: &impl Gains) {
+        let history = (&self.path, &mut self.activity);
+        if self.strategy.turn(sign, history, gains, &self.tuning) {
+            self.node.next = Next::Restart;
+        }
+    }
+
+    /// Goes through the puzzle again from its root, with the means reached so far.
+    pub fn rewind(&mut self) {
+        self.node.next = Next::Root;
+        self.strategy.renew();
+    }
+
+    /// Leaves a node whose completions have been listed or counted.
+    pub fn leave_listed(&mut self) {
+        self.node.next = Next::Backtrack;
+        self.path.seal();
+        self.strategy.renew();
     }
 }

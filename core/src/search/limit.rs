@@ -15,6 +15,9 @@ pub trait Limit {
     /// Given the nodes that the job has spent, how many more it may spend before it asks again.
     /// 0 stops it.
     fn grant(&mut self, spent: u64) -> u64;
+
+    /// Tells it how many completions [`count`](crate::Search::count) has come to.
+    fn counted(&mut self, _completions: u64) {}
 }
 
 impl<F: FnMut(u64) -> u64> Limit for F {
@@ -34,9 +37,10 @@ impl Limit for Unlimited {
     }
 }
 
-/// A job that its [`Limit`] stopped, with what it had by then.
+/// How every job says that its [`Limit`] stopped it, with what it had by then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stopped<T = ()>(pub T);
 
 impl<T> fmt::Display for Stopped<T> {
@@ -48,18 +52,16 @@ impl<T> fmt::Display for Stopped<T> {
 impl<T: fmt::Debug> core::error::Error for Stopped<T> {}
 
 /// A limit and what it has granted so far.
-pub(crate) struct Meter<L> {
-    limit: L,
+pub struct Meter<L> {
+    pub limit: L,
     /// The node count at which to ask again.
     pub until: u64,
 }
 
 impl<L: Limit> Meter<L> {
     pub fn new(mut limit: L) -> Self {
-        Self {
-            until: limit.grant(0),
-            limit,
-        }
+        let until = limit.grant(0);
+        Self { limit, until }
     }
 
     /// Asks for more once the grant is used up, and tells whether there is any.

@@ -1,10 +1,19 @@
 //! The depth-first search, and what steers and stops it.
 
-pub mod backend;
-pub mod best;
-pub mod cursor;
-pub mod dispatch;
-pub mod engine;
-pub mod limit;
-pub mod stack;
-pub mod tree;
+mod cursor;
+mod dispatch;
+mod engine;
+mod limit;
+mod memory;
+mod outcome;
+mod path;
+mod profile;
+mod stack;
+mod stage;
+mod tree;
+mod window;
+
+pub use {
+    cursor::*, dispatch::*, limit::*, memory::*, outcome::*, profile::*, stack::*, tree::*,
+    window::*,
+};

@@ -1,43 +1,44 @@
 //! Fixed stacks of boards. Each board pushed is a subset of the one under it.
 
-use crate::model::tables::ALL_DIGITS;
-use crate::node::board::Board;
-use crate::simd::{Digits, Masks, each};
-
-/// Levels that only a branch on a cell may use. A branch settles a cell that propagation left
-/// open, and the last cell of a row is never open, so a path has at most 9 x 8 of them.
-pub const CELL_LEVELS: usize = 72;
-
-/// All levels. Branches on layers get the first 24.
-pub const LEVELS: usize = CELL_LEVELS + 24;
+use super::path::LEVELS;
+use crate::config::{Compact, Full, Parts};
+use crate::model::ALL_DIGITS;
+use crate::node::Board;
+use crate::simd::{Digits, Masks};
 
 /// A board for each level, and the puzzle.
 const BOARDS: usize = LEVELS + 1;
 
 /// Where a search keeps the boards that it will come back to.
 pub trait Stack<M> {
-    fn clear(&mut self);
+    /// Leaves this board alone on the stack.
+    fn start(&mut self, root: &Board<M>);
 
+    /// There is room for a board at each level of a path.
     fn push(&mut self, board: &Board<M>);
 
     /// Pops boards until `height` are left, the last of them into `board`.
     fn unwind(&mut self, height: usize, board: &mut Board<M>);
 }
 
+/// The parts of a profile, with its kind of stack.
+pub trait Plan: Parts {
+    type Stack<M: Masks>: Stack<M>;
+}
+
 /// A copy for each level: the quickest, where memory is plentiful.
-#[allow(dead_code, reason = "only the vector back ends use it")]
 pub type Copies<M> = heapless::Vec<Board<M>, BOARDS>;
 
-impl<M: Masks> Stack<M> for heapless::Vec<Board<M>, BOARDS> {
+impl<M: Masks> Stack<M> for Copies<M> {
     #[inline(always)]
-    fn clear(&mut self) {
+    fn start(&mut self, root: &Board<M>) {
         self.clear();
+        Stack::push(self, root);
     }
 
     #[inline(always)]
     fn push(&mut self, board: &Board<M>) {
-        let fits = self.push(*board).is_ok();
-        debug_assert!(fits);
+        let _ = self.push(*board);
     }
 
     #[inline(always)]
@@ -101,14 +102,12 @@ impl<M: Masks> Counts<M> {
 }
 
 impl<M: Masks> Stack<M> for Counts<M> {
-    fn clear(&mut self) {
-        if self.height != 0 {
-            *self = Self::EMPTY;
-        }
+    fn start(&mut self, root: &Board<M>) {
+        *self = Self::EMPTY;
+        self.push(root);
     }
 
     fn push(&mut self, board: &Board<M>) {
-        debug_assert!(usize::from(self.height) < BOARDS);
         self.height += 1;
         self.toggle(board);
     }
@@ -118,4 +117,12 @@ impl<M: Masks> Stack<M> for Counts<M> {
             self.pop(board);
         }
     }
+}
+
+impl Plan for Full {
+    type Stack<M: Masks> = Copies<M>;
+}
+
+impl Plan for Compact {
+    type Stack<M: Masks> = Counts<M>;
 }

@@ -1,26 +1,18 @@
 //! The depth-first search, one node at a time: propagate, bound, branch.
 
-use crate::bound::anneal::Step;
-use crate::bound::checkpoints::Checkpoints;
-use crate::bound::lagrange::{FRACTION_BITS, Relaxation};
-use crate::bound::layer_bound::{self, Finding};
-use crate::branch::choice::choose_cell;
-use crate::branch::lookahead::{self, Advice};
-use crate::model::puzzle::Puzzle;
-use crate::model::tables::{lowest_digit, popcount};
-use crate::node::board::Board;
-use crate::node::decision::Decision;
-use crate::node::propagate::{Propagated, Rules, propagate};
-use crate::objective::residual::Residual;
-use crate::room::ROOMY;
-use crate::search::cursor::{Bound, Cursor, Keep, Next, Pending};
-use crate::search::stack::{CELL_LEVELS, LEVELS, Stack};
-use crate::simd::{Lanes, stage};
+use super::cursor::{Cursor, Next};
+use super::stack::{Plan, Stack};
+use super::stage::{Effort, Strategy};
+use super::window::Goal;
+use crate::bound::{Checkpoints, Finding, Relaxation, Swept, examine};
+use crate::branch::{Advice, Lookahead, Ratings, most_active, most_crowded};
+use crate::config::{IfForesight, IfPriced, Slot, Switch};
+use crate::model::{Cell, Puzzle};
+use crate::node::{Board, Decision, Propagated, Rules, Subject, propagate};
+use crate::objective::{Gains, HEAVY};
+use crate::simd::Lanes;
 
-/// Passes in one node. Few nodes want more, and those go on in the next, so a slice stays short.
-const PASSES_PER_NODE: u32 = 12;
-
-/// Why the search came back to its caller.
+/// Why the tree came back to its caller.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Event {
     /// A completion that is wanted.
@@ -31,67 +23,70 @@ pub enum Event {
     Bounded,
     /// No branch is left.
     Exhausted,
-    /// The nodes ran out.
-    Paused,
 }
 
 /// The state of a search that lives in vectors.
-pub struct Tree<L: Lanes, S> {
+pub struct Tree<L: Lanes, P: Plan> {
     board: Board<L::Masks>,
-    /// The puzzle, and then the board above each pending branch.
-    stack: S,
-    relaxation: Relaxation<L>,
-    checkpoints: Checkpoints<L>,
+    /// The puzzle, and then the board above each branch of the path.
+    stack: P::Stack<L::Masks>,
+    relaxation: IfPriced<P, Relaxation<L, P>>,
+    foresight: IfForesight<P, (Checkpoints<L::Values>, Ratings)>,
 }
 
-impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
+impl<L: Lanes, P: Plan> Tree<L, P> {
     #[inline(always)]
-    pub const fn new(stack: S) -> Self {
+    pub const fn new(
+        stack: P::Stack<L::Masks>,
+        relaxation: IfPriced<P, Relaxation<L, P>>,
+        foresight: IfForesight<P, (Checkpoints<L::Values>, Ratings)>,
+    ) -> Self {
+        let board = Board::NONE;
         Self {
-            board: Board::NONE,
+            board,
             stack,
-            relaxation: Relaxation::NEW,
-            checkpoints: Checkpoints::new(),
+            relaxation,
+            foresight,
         }
     }
 
     /// Sets out on a puzzle.
     #[inline(always)]
-    pub fn load(&mut self, at: &mut Cursor, puzzle: &Puzzle) {
+    pub fn load(&mut self, at: &mut Cursor<P>, puzzle: &Puzzle) {
         self.board = Board::new(puzzle);
-        self.stack.clear();
-        self.stack.push(&self.board);
-        self.checkpoints.forget(0);
-        at.pending.clear();
-        (at.nodes, at.owed, at.floor, at.exact_from) = (0, 0, 0, usize::MAX);
-        at.enter(i32::MAX, u8::MAX);
+        self.stack.start(&self.board);
+        if let Some((checkpoints, _)) = self.foresight.state() {
+            checkpoints.forget(0);
+        }
+        at.path.clear();
+        at.node.enter(i32::MAX, Subject::NONE);
     }
 
-    /// Searches until something happens, or `at.nodes` reaches `until`.
+    /// Searches until something happens, or the strategy's countdown is at `stop`.
     #[inline(always)]
-    pub fn advance(&mut self, at: &mut Cursor, residual: &Residual, until: u64) -> Event {
+    pub fn advance<G: Gains>(&mut self, at: &mut Cursor<P>, gains: &G, stop: u32) -> Option<Event> {
         loop {
-            match at.next {
-                Next::Root | Next::Restart => self.restart(at),
-                Next::Backtrack => self.backtrack(at, residual),
-                Next::Propagate | Next::Sweep | Next::Pay => {}
+            if let Next::Root | Next::Restart = at.node.next {
+                self.restart::<G>(at);
+            } else if at.node.next == Next::Backtrack && !self.backtrack(at, gains) {
+                return Some(Event::Exhausted);
             }
-            if at.next == Next::Backtrack {
-                return Event::Exhausted;
+            if at.strategy.countdown == stop {
+                return None;
             }
-            if at.nodes >= until {
-                return Event::Paused;
-            }
-            at.nodes += 1;
-            let event = match at.next {
-                Next::Sweep => self.sweep(at, residual),
-                Next::Pay if ROOMY => {
-                    at.pay();
+            at.strategy.countdown -= 1;
+            let event = match at.node.next {
+                Next::Sweep if G::PRICED => self.sweep(at, gains),
+                Next::Repay if G::PRICED && P::Foresight::ON => {
+                    at.node.debt -= 1;
+                    if at.node.debt == 0 {
+                        at.node.next = Next::Propagate;
+                    }
                     None
                 }
-                _ => self.expand(at, residual),
+                _ => self.expand(at, gains),
             };
-            if let Some(event) = event {
+            if event.is_some() {
                 return event;
             }
         }
@@ -101,251 +96,224 @@ impl<L: Lanes, S: Stack<L::Masks>> Tree<L, S> {
     /// contradiction.
     #[inline(always)]
     pub fn settle(&mut self) -> Option<Puzzle> {
-        let propagated = propagate(&mut self.board, Rules::Counted, u32::MAX);
-        (propagated == Propagated::Settled).then_some(Puzzle(self.board.masks()))
+        let propagated = propagate::<L>(&mut self.board, Rules::Counted, u32::MAX);
+        (propagated == Propagated::Settled).then_some(self.board.puzzle())
     }
 
     #[inline(always)]
-    fn restart(&mut self, at: &mut Cursor) {
-        let root = at.next == Next::Root;
-        if root {
-            at.floor = 0;
+    fn restart<G: Gains>(&mut self, at: &mut Cursor<P>) {
+        let (from_root, depth) = (at.node.next == Next::Root, at.path.depth());
+        match from_root {
+            true => at.path.clear(),
+            false => at.path.restart(),
         }
-        if root || at.depth() > at.floor {
-            at.pending.truncate(at.floor);
-            let level = if root { 0 } else { at.floor + 1 };
+        if from_root || at.path.depth() < depth {
+            let level = if from_root { 0 } else { at.path.depth() + 1 };
             self.stack.unwind(level, &mut self.board);
-            self.restore_prices(at);
+            self.restore_prices::<G>(at);
         }
-        if root {
-            self.stack.push(&self.board);
+        if from_root {
+            self.stack.start(&self.board);
         }
-        at.exact_from = usize::MAX;
-        at.enter(i32::MAX, u8::MAX);
+        at.node.debt = 0;
+        at.node.enter(i32::MAX, Subject::NONE);
     }
 
-    /// Moves to the latest untried branch that may gain enough, if there is one.
+    /// Moves to the latest untried branch that may gain enough, and tells whether there is one.
     #[inline(always)]
-    fn backtrack(&mut self, at: &mut Cursor, residual: &Residual) {
-        while let Some(Pending { decision, bound }) = at.pending.pop() {
-            let bound = if bound == i16::MAX {
-                i32::MAX
-            } else {
-                bound.into()
-            };
-            if bound >= at.cutoff {
-                self.stack.unwind(at.depth() + 1, &mut self.board);
-                self.answer(decision, residual, false);
-                if at.bound == Bound::Lagrange {
-                    self.restore_prices(at);
-                    if at.depth() <= at.floor.saturating_add(1) {
-                        at.progressed = at.nodes;
-                    }
-                }
-                if at.depth() < at.exact_from {
-                    at.exact_from = usize::MAX;
-                }
-                at.floor = at.floor.min(at.pending.len());
-                return at.enter(bound, decision.subject());
-            }
+    fn backtrack<G: Gains>(&mut self, at: &mut Cursor<P>, gains: &G) -> bool {
+        let Some((decision, bound)) = at.path.pop(at.window.cutoff()) else {
+            return false;
+        };
+        self.stack.unwind(at.path.depth() + 1, &mut self.board);
+        decision.apply::<L>(&mut self.board, gains.tiers(), false);
+        self.restore_prices::<G>(at);
+        if let Some(pricing) = at.strategy.stage.pricing::<G>()
+            && at.path.above_floor() <= 1
+        {
+            pricing.idle = at.strategy.countdown;
         }
+        at.node.enter(bound, decision.subject);
+        true
     }
 
     #[inline(always)]
-    fn restore_prices(&mut self, at: &mut Cursor) {
-        self.checkpoints
-            .restore(at.depth(), &mut self.relaxation, &mut at.anneal);
+    fn restore_prices<G: Gains>(&mut self, at: &mut Cursor<P>) {
+        if let Some(pricing) = at.strategy.stage.pricing::<G>()
+            && let Some((checkpoints, _)) = self.foresight.state()
+            && let Some(relaxation) = self.relaxation.state()
+        {
+            checkpoints.restore(at.path.depth(), &mut relaxation.prices, &mut pricing.anneal);
+        }
     }
 
     /// Propagates; then bounds, and branches if that changed nothing.
     #[inline(always)]
-    fn expand(&mut self, at: &mut Cursor, residual: &Residual) -> Option<Event> {
-        let propagated = L::unswitch(
-            at.rules == Rules::Counted,
-            #[inline(always)]
-            |counted| {
-                let rules = if counted {
-                    Rules::Counted
-                } else {
-                    Rules::Locked
-                };
-                stage!(L, propagate(&mut self.board, rules, PASSES_PER_NODE))
-            },
-        );
-        match propagated {
+    fn expand<G: Gains>(&mut self, at: &mut Cursor<P>, gains: &G) -> Option<Event> {
+        let effort = at.strategy.stage.effort();
+        let rules = [Rules::Locked, Rules::Counted][usize::from(effort > Effort::Locked)];
+        match propagate::<L>(&mut self.board, rules, at.tuning.passes_per_node) {
+            Propagated::Settled if self.board.is_full() => {
+                return stage!(L, self.report(at, gains));
+            }
             Propagated::Settled => {}
             Propagated::Unsettled => return None,
             Propagated::Contradiction => {
-                at.fail();
+                at.fail::<G>();
                 return None;
             }
         }
-        if self.board.is_full() {
-            (at.next, at.exact_from) = (Next::Backtrack, usize::MAX);
-            return stage!(L, self.report(at, residual));
+        let mut question = None;
+        if Strategy::<P>::has_layers(gains, &at.tuning)
+            && at.strategy.stage.is_bounded()
+            && !at.path.is_exact()
+        {
+            question = self.bound_by_layers(at, gains)?;
         }
-
-        let (mut question, mut priced) = (None, at.bound == Bound::Lagrange);
-        if at.depth() >= at.exact_from {
-            priced = false;
-        } else if at.bound != Bound::None && residual.layers.are_few() {
-            let (bound, finding) = stage!(
-                L,
-                layer_bound::examine(
-                    &mut self.board,
-                    &residual.layers,
-                    at.cutoff,
-                    at.activity.layers()
-                )
-            );
-            at.tighten(bound);
-            match finding {
-                Finding::Pruned => {
-                    at.next = Next::Backtrack;
-                    return None;
-                }
-                Finding::Narrowed => return None,
-                Finding::Exact => (priced, at.exact_from) = (false, at.depth()),
-                Finding::Open(decision) if at.asks_layers && at.depth() < LEVELS - CELL_LEVELS => {
-                    question = Some(decision);
-                }
-                Finding::Open(_) => {}
+        let decision = match at.strategy.stage.pricing::<G>() {
+            Some(_) if !at.path.is_exact() => apart!(L, self.ask_priced(at, gains, question))?,
+            _ if let Some(decision) = question => decision,
+            _ => {
+                let cell = match effort >= Effort::Learning {
+                    true => most_active::<L>(&self.board, &at.activity, None, &at.tuning),
+                    false => most_crowded::<L>(&self.board, &at.tuning),
+                };
+                Decision::in_cell(cell, self.board.get(cell).lowest())
             }
-        }
-        if priced && !at.swept {
-            at.anneal.begin();
-            self.relaxation.halt();
-            at.next = Next::Sweep;
+        };
+        // The levels are enough for any path. Were they not, no branch would be lost.
+        if !at.path.push(decision, at.node.bound) {
+            at.node.next = Next::Restart;
             return None;
         }
-        if priced && stage!(L, at.anneal.start_over(|| self.heaviest_open(residual))) {
-            at.next = Next::Sweep;
-            return None;
-        }
-        let decision = match question {
-            Some(decision) => decision,
-            None => self.cell_question(at, priced),
-        };
-        let advice = match ROOMY && priced {
-            true => self.consider(at, residual, decision),
-            false => Advice::Ask(decision),
-        };
-        match advice {
-            Advice::Ask(decision) => self.branch(at, residual, decision),
-            Advice::Answer(decision, yes) => {
-                self.answer(decision, residual, yes);
-                at.swept = false;
-            }
-        }
-        if ROOMY && at.owed > 0 {
-            at.next = Next::Pay;
+        self.stack.push(&self.board);
+        decision.apply::<L>(&mut self.board, gains.tiers(), true);
+        at.node.enter(at.node.bound, decision.subject);
+        if G::PRICED && P::Foresight::ON && at.node.debt > 0 {
+            at.node.next = Next::Repay;
         }
         None
     }
 
-    /// Keeps the prices of a node that has had its sweeps, and looks ahead if that pays.
+    /// None if the node is over or has changed. Otherwise any question about a layer.
     #[inline(always)]
-    fn consider(&mut self, at: &mut Cursor, residual: &Residual, usual: Decision) -> Advice {
-        let (board, relaxation) = (&self.board, &mut self.relaxation);
-        self.checkpoints.save(at.depth(), relaxation, &at.anneal);
-        if !lookahead::pays(at, self.checkpoints.top_slack()) {
-            return Advice::Ask(usual);
+    fn bound_by_layers<G: Gains>(
+        &mut self,
+        at: &mut Cursor<P>,
+        gains: &G,
+    ) -> Option<Option<Decision>> {
+        let tiers = (gains.tiers(), gains.scale().largest >= HEAVY);
+        let (board, cutoff, activity) = (&mut self.board, at.window.cutoff(), at.activity.layers());
+        let (bound, finding) = stage!(L, examine::<L>(board, tiers, cutoff, activity));
+        at.tighten(bound);
+        match finding {
+            Finding::Pruned => at.node.next = Next::Backtrack,
+            Finding::Narrowed => {}
+            Finding::Open(decision) => {
+                return Some(at.path.has_room_for_a_layer().then_some(decision));
+            }
+            Finding::Exact => {
+                at.path.set_exact(true);
+                return Some(None);
+            }
         }
-        stage!(L, lookahead::advise(board, relaxation, at, residual, usual))
+        None
     }
 
-    /// Answers "yes", and leaves "no" for later.
+    /// The question of a node in the Lagrangian stage. None if it needs sweeps first, or if
+    /// looking ahead has answered one.
     #[inline(always)]
-    fn branch(&mut self, at: &mut Cursor, residual: &Residual, decision: Decision) {
-        let bound = at.node_bound.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        let fits = at.pending.push(Pending { decision, bound }).is_ok();
-        debug_assert!(fits);
-        self.stack.push(&self.board);
-        self.answer(decision, residual, true);
-        at.enter(at.node_bound, decision.subject());
+    fn ask_priced<G: Gains>(
+        &mut self,
+        at: &mut Cursor<P>,
+        gains: &G,
+        of_layer: Option<Decision>,
+    ) -> Option<Decision> {
+        let (board, relaxation, tuning) = (&self.board, self.relaxation.state()?, &at.tuning);
+        let pricing = at.strategy.stage.pricing::<G>()?;
+        let heaviest_open = || {
+            let open =
+                Cell::all().map(|cell| gains.heft(cell) * i32::from(board.get(cell).is_open()));
+            open.fold(0, i32::max)
+        };
+        if !at.node.swept {
+            pricing.anneal.begin(tuning);
+            relaxation.halt();
+        }
+        if !at.node.swept || pricing.anneal.start_over(heaviest_open, tuning) {
+            at.node.next = Next::Sweep;
+            return None;
+        }
+        let (softness, slack) = (pricing.anneal.softness(), pricing.anneal.slack());
+        let usual = match of_layer {
+            Some(decision) if pricing.asks_layers => decision,
+            _ => {
+                let doubts = Some((&relaxation.doubts(), softness));
+                let cell = most_active::<L>(board, &at.activity, doubts, tuning);
+                Decision::in_cell(cell, relaxation.favourite(board, cell))
+            }
+        };
+        let Some((checkpoints, ratings)) = self.foresight.state() else {
+            return Some(usual);
+        };
+        checkpoints.save(at.path.depth(), &relaxation.prices, slack);
+        if pricing.asks_layers || slack < checkpoints.top_slack() / tuning.small_subtree {
+            return Some(usual);
+        }
+        let cutoff = at.window.cutoff();
+        let lookahead = Lookahead {
+            board,
+            relaxation,
+            ratings,
+            tuning,
+            softness,
+            cutoff,
+        };
+        match lookahead.advise(usual, gains.tiers(), &mut at.node.debt) {
+            Advice::Ask(decision) => Some(decision),
+            Advice::Answer(decision, yes) => {
+                decision.apply::<L>(&mut self.board, gains.tiers(), yes);
+                (at.node.next, at.node.swept) = (Next::Repay, false);
+                None
+            }
+        }
     }
 
+    /// Hands over the full board, unless a restart has only come back to the incumbent.
     #[inline(always)]
-    fn heaviest_open(&self, residual: &Residual) -> i32 {
-        let weights = (0..).zip(&residual.weights);
-        let open = weights
-            .map(|(cell, weight)| weight.abs() * i32::from(popcount(self.board.get(cell)) > 1));
-        open.fold(0, i32::max)
-    }
-
-    #[inline(always)]
-    fn answer(&mut self, decision: Decision, residual: &Residual, yes: bool) {
-        stage!(L, decision.apply(&mut self.board, residual, yes));
-    }
-
-    /// Hands over the full board, unless a restart has only come back to the grid that is kept.
-    #[inline(always)]
-    fn report(&self, at: &mut Cursor, residual: &Residual) -> Option<Event> {
-        if at.keep == Keep::Nothing {
+    fn report<G: Gains>(&self, at: &mut Cursor<P>, gains: &G) -> Option<Event> {
+        at.node.next = Next::Backtrack;
+        at.path.set_exact(false);
+        if !G::SCORED && at.window.goal == Goal::Count {
             return Some(Event::Found);
         }
         let grid = self.board.grid::<L>();
-        if let Keep::Gaining(least) = at.keep {
-            let gain = residual.gain(&grid.0);
-            if gain < least {
-                return (grid != at.grid).then_some(Event::Missed);
-            }
-            at.gain = gain;
+        if at.window.offer(&grid, gains.of_grid(&grid)) || !G::SCORED {
+            return Some(Event::Found);
         }
-        at.grid = grid;
-        Some(Event::Found)
+        let is_known = at.window.incumbent().is_some_and(|(kept, _)| *kept == grid);
+        (!is_known).then_some(Event::Missed)
     }
 
+    /// A third of a load or a sweep. After a node's last, the board is narrowed.
     #[inline(always)]
-    fn cell_question(&self, at: &Cursor, priced: bool) -> Decision {
-        let swept = priced.then_some((&self.relaxation, at.anneal.softness()));
-        let cell = stage!(
-            L,
-            choose_cell::<L>(&self.board, at.learning.then_some(&at.activity), swept)
-        );
-        let digit = match priced {
-            true => stage!(L, self.relaxation.favourite(&self.board, cell)),
-            false => lowest_digit(self.board.get(cell)),
-        };
-        Decision::in_cell(cell, digit)
-    }
-
-    /// Loads the costs or sweeps once; after a node's last sweep, narrows the board.
-    #[inline(always)]
-    fn sweep(&mut self, at: &mut Cursor, residual: &Residual) -> Option<Event> {
-        let third = at.anneal.third();
-        match at.anneal.step() {
-            Step::Load { shift, fresh } => {
-                if fresh {
-                    self.relaxation.reset();
-                }
-                stage!(L, self.relaxation.load(&self.board, residual, shift, third));
-                return None;
-            }
-            Step::Sweep { softness } => {
-                stage!(L, self.relaxation.sweep(&self.board, softness, third))
-            }
-        }
-        if third < 2 {
+    fn sweep<G: Gains>(&mut self, at: &mut Cursor<P>, gains: &G) -> Option<Event> {
+        let anneal = &mut at.strategy.stage.pricing::<G>()?.anneal;
+        let (relaxation, first) = (self.relaxation.state()?, anneal.is_first());
+        let cutoff = at.window.cutoff();
+        let Swept { bound, done } =
+            relaxation.step(&mut self.board, gains, cutoff, anneal, &at.tuning)?;
+        if bound < cutoff {
+            at.fail::<G>();
             return None;
         }
-        let swept = stage!(L, self.relaxation.conclude());
-        if swept.strained {
-            at.anneal.strain();
+        at.tighten(bound);
+        if done {
+            (at.node.next, at.node.swept) = (Next::Propagate, !first);
         }
-        let bound = swept.bound?;
-        let slack = bound - (i64::from(at.cutoff) << FRACTION_BITS);
-        if slack < 0 {
-            at.fail();
-            return None;
+        if first && let Some((_, ratings)) = self.foresight.state() {
+            *ratings = Ratings::UNTRIED;
         }
-        at.tighten((bound >> FRACTION_BITS).min(i32::MAX.into()) as i32);
-        let first = at.anneal.is_first();
-        if !at.anneal.cool(slack.min(i32::MAX.into()) as i32) {
-            return None;
-        }
-        stage!(L, self.relaxation.narrow(&mut self.board, slack));
-        (at.next, at.swept) = (Next::Propagate, !first);
-        first.then_some(Event::Bounded)
+        (done && first).then_some(Event::Bounded)
     }
 }

@@ -12,7 +12,7 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::{Axis, Digits, LANES, Masks, Numbers, Values, Vector, locate, turn};
-use crate::model::tables::tabulate;
+use crate::model::tabulate;
 
 /// The back end and its vector.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ const SLOT_OF_LANE: [u8; 32] =
 
 /// The same for each cell, through the nine registers of a grid. Any byte is an index.
 static SLOT_OF_CELL: [u8; 256] =
-    tabulate!(0; 256, |cell| locate(cell).0 as u8 * 48 + SLOT_OF_LANE[locate(cell).1]);
+    tabulate!(0; 256, |cell| locate(cell % 81).0 as u8 * 48 + SLOT_OF_LANE[locate(cell % 81).1]);
 
 /// For each slot of a register, ones there and in the slots that repeat it.
 static COPIES: [Ymm; 16] = tabulate!(Ymm::new([0; 16]); 16, |first| {
@@ -86,107 +86,55 @@ operators!(Ymm, avx2:
 );
 
 impl Digits for Ymm {
-    #[inline(always)]
-    fn all(mask: u16) -> Self {
-        Self::splat(mask as i16)
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
-    }
-
-    #[inline(always)]
-    fn beyond(self, count: u16) -> Self {
-        // Each round clears the lowest digit.
-        let mut rest = self;
-        for _ in 0..count {
-            rest = rest & (rest - Self::splat(1));
+    primitives! {
+        fn all(mask: u16) -> Self { Self::splat(mask as i16) }
+        fn without(self, other: Self) -> Self { Self(avx2!(_mm256_andnot_si256(other.0, self.0))) }
+        fn beyond(self, count: u16) -> Self {
+            // Each round clears the lowest digit.
+            let mut rest = self;
+            for _ in 0..count {
+                rest = rest & (rest - Self::splat(1));
+            }
+            rest
         }
-        rest
-    }
-
-    #[inline(always)]
-    fn if_empty(self, test: Self) -> Self {
-        self & test.is_empty()
-    }
-
-    #[inline(always)]
-    fn both(self, other: Self) -> Self {
-        self.min(other)
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        avx2!(_mm256_testz_si256(self.0, self.0)) == 0
+        fn if_empty(self, test: Self) -> Self { self & test.is_empty() }
+        fn both(self, other: Self) -> Self { self.min(other) }
+        fn any(self) -> bool { avx2!(_mm256_testz_si256(self.0, self.0)) == 0 }
     }
 }
 
 impl Numbers for Ymm {
-    #[inline(always)]
-    fn splat(value: i16) -> Self {
-        Self(avx2!(_mm256_set1_epi16(value)))
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        Self(avx2!(_mm256_min_epi16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        Self(avx2!(_mm256_max_epi16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn average(self, other: Self) -> Self {
-        Self(avx2!(_mm256_avg_epu16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn half(self) -> Self {
-        Self(avx2!(_mm256_srai_epi16::<1>(self.0)))
-    }
-
-    #[inline(always)]
-    fn count(self) -> Self {
-        const NIBBLE_COUNTS: [u8; 32] = tabulate!(0; 32, |index| (index % 16).count_ones() as u8);
-        Self(avx2!({
-            // Digits 1 to 4 and 9 are the low nibbles of the two bytes, 5 to 8 the only high one.
-            let table = _mm256_loadu_si256(NIBBLE_COUNTS.as_ptr().cast());
-            let low = _mm256_shuffle_epi8(table, (self & Self::splat(0x0f0f)).0);
-            let high = _mm256_shuffle_epi8(table, _mm256_srli_epi16::<4>(self.0));
-            _mm256_add_epi16(_mm256_maddubs_epi16(low, _mm256_set1_epi8(1)), high)
-        }))
-    }
-
-    #[inline(always)]
-    fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {
-        Self(avx2!(_mm256_blendv_epi8(
-            yes.0,
-            no.0,
-            (self & Self::all(digits)).is_empty().0
-        )))
-    }
-
-    #[inline(always)]
-    fn if_greater(self, other: Self, yes: Self, no: Self) -> Self {
-        Self(avx2!(_mm256_blendv_epi8(
-            no.0,
-            yes.0,
-            _mm256_cmpgt_epi16(self.0, other.0)
-        )))
-    }
-
-    #[inline(always)]
-    fn least(self) -> i16 {
-        avx2!({
-            let high = _mm256_extracti128_si256::<1>(self.0);
-            let half = _mm_min_epi16(_mm256_castsi256_si128(self.0), high);
-            // The horizontal minimum is unsigned: flip the sign before and after.
-            let unsigned = _mm_xor_si128(half, _mm_set1_epi16(i16::MIN));
-            _mm_cvtsi128_si32(_mm_minpos_epu16(unsigned)) as i16 ^ i16::MIN
-        })
+    primitives! {
+        fn splat(value: i16) -> Self { Self(avx2!(_mm256_set1_epi16(value))) }
+        fn min(self, other: Self) -> Self { Self(avx2!(_mm256_min_epi16(self.0, other.0))) }
+        fn max(self, other: Self) -> Self { Self(avx2!(_mm256_max_epi16(self.0, other.0))) }
+        fn average(self, other: Self) -> Self { Self(avx2!(_mm256_avg_epu16(self.0, other.0))) }
+        fn half(self) -> Self { Self(avx2!(_mm256_srai_epi16::<1>(self.0))) }
+        fn count(self) -> Self {
+            const NIBBLE_COUNTS: [u8; 32] = tabulate!(0; 32, |index| (index % 16).count_ones() as u8);
+            Self(avx2!({
+                // Digits 1 to 4 and 9 are the low nibbles of the two bytes, 5 to 8 the only high one.
+                let table = _mm256_loadu_si256(NIBBLE_COUNTS.as_ptr().cast());
+                let low = _mm256_shuffle_epi8(table, (self & Self::splat(0x0f0f)).0);
+                let high = _mm256_shuffle_epi8(table, _mm256_srli_epi16::<4>(self.0));
+                _mm256_add_epi16(_mm256_maddubs_epi16(low, _mm256_set1_epi8(1)), high)
+            }))
+        }
+        fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {
+            Self(avx2!(_mm256_blendv_epi8(yes.0, no.0, (self & Self::all(digits)).is_empty().0)))
+        }
+        fn if_greater(self, other: Self, yes: Self, no: Self) -> Self {
+            Self(avx2!(_mm256_blendv_epi8(no.0, yes.0, _mm256_cmpgt_epi16(self.0, other.0))))
+        }
+        fn least(self) -> i16 {
+            avx2!({
+                let high = _mm256_extracti128_si256::<1>(self.0);
+                let half = _mm_min_epi16(_mm256_castsi256_si128(self.0), high);
+                // The horizontal minimum is unsigned: flip the sign before and after.
+                let unsigned = _mm_xor_si128(half, _mm_set1_epi16(i16::MIN));
+                _mm_cvtsi128_si32(_mm_minpos_epu16(unsigned)) as i16 ^ i16::MIN
+            })
+        }
     }
 }
 
@@ -196,57 +144,44 @@ impl Vector for Avx2 {
 
     const ZERO: Self = Self([Ymm::new([0; 16]); 3]);
 
-    #[inline(always)]
-    fn each(mut body: impl FnMut(usize)) {
-        three!(|place| body(place));
-    }
-
-    #[inline(always)]
-    fn part(&self, at: usize) -> Ymm {
-        self.0[at]
-    }
-
-    #[inline(always)]
-    fn set(&mut self, at: usize, part: Ymm) {
-        self.0[at] = part;
-    }
-
-    #[inline(always)]
-    fn spread(&self, at: usize, axis: Axis, from: usize) -> Ymm {
-        match (axis, from) {
-            (Axis::Place, _) => self.0[from],
-            (Axis::Stack, _) => self.0[at].shuffle_stacks([from; 3]),
-            (Axis::Band, 0) => self.0[at].shuffle_bands::<0x00>(),
-            (Axis::Band, 1) => self.0[at].shuffle_bands::<0x55>(),
-            (Axis::Band, _) => self.0[at].shuffle_bands::<0xaa>(),
+    primitives! {
+        fn each(mut body: impl FnMut(usize)) { three!(|place| body(place)); }
+        fn part(&self, at: usize) -> Ymm { self.0[at] }
+        fn set(&mut self, at: usize, part: Ymm) { self.0[at] = part; }
+        fn spread(&self, at: usize, axis: Axis, from: usize) -> Ymm {
+            match (axis, from) {
+                (Axis::Place, _) => self.0[from],
+                (Axis::Stack, _) => self.0[at].shuffle_stacks([from; 3]),
+                (Axis::Band, 0) => self.0[at].shuffle_bands::<0x00>(),
+                (Axis::Band, 1) => self.0[at].shuffle_bands::<0x55>(),
+                (Axis::Band, _) => self.0[at].shuffle_bands::<0xaa>(),
+            }
         }
-    }
-
-    #[inline(always)]
-    fn gather(at: usize, axis: Axis, by: usize, source: impl Fn(usize, usize) -> Ymm) -> Ymm {
-        // Each coordinate takes from the source that the rotation will bring it to.
-        let [a, b, c] = match axis {
-            Axis::Place => return source(at, turn(at, by)),
-            _ => three!(|from| source(turn(from, 3 - by), at).0),
-        };
-        if matches!(axis, Axis::Stack) {
-            let merged = avx2!(_mm256_blend_epi16::<0x44>(
-                _mm256_blend_epi16::<0x22>(a, b),
-                c
-            ));
-            return match by {
-                0 => Ymm(merged),
-                _ => Ymm(merged).shuffle_stacks(three!(|to| turn(to, by))),
+        fn gather(at: usize, axis: Axis, by: usize, source: impl Fn(usize, usize) -> Ymm) -> Ymm {
+            // Each coordinate takes from the source that the rotation will bring it to.
+            let [a, b, c] = match axis {
+                Axis::Place => return source(at, turn(at, by)),
+                _ => three!(|from| source(turn(from, 3 - by), at).0),
             };
-        }
-        let merged = Ymm(avx2!(_mm256_blend_epi32::<0x30>(
-            _mm256_blend_epi32::<0x0c>(a, b),
-            c
-        )));
-        match by {
-            0 => merged,
-            1 => merged.shuffle_bands::<0b01_00_10_01>(),
-            _ => merged.shuffle_bands::<0b10_01_00_10>(),
+            if matches!(axis, Axis::Stack) {
+                let merged = avx2!(_mm256_blend_epi16::<0x44>(
+                    _mm256_blend_epi16::<0x22>(a, b),
+                    c
+                ));
+                return match by {
+                    0 => Ymm(merged),
+                    _ => Ymm(merged).shuffle_stacks(three!(|to| turn(to, by))),
+                };
+            }
+            let merged = Ymm(avx2!(_mm256_blend_epi32::<0x30>(
+                _mm256_blend_epi32::<0x0c>(a, b),
+                c
+            )));
+            match by {
+                0 => merged,
+                1 => merged.shuffle_bands::<0b01_00_10_01>(),
+                _ => merged.shuffle_bands::<0b10_01_00_10>(),
+            }
         }
     }
 }
@@ -267,69 +202,48 @@ fn load<T>(bands: [&[T; 9]; 3]) -> Avx2 {
 }
 
 impl Masks for Avx2 {
-    #[inline(always)]
-    fn from_bands(bands: [&[u16; 9]; 3]) -> Self {
-        load(bands)
-    }
-
-    #[inline(always)]
-    fn box_bits(_: usize) -> Ymm {
-        const { Ymm::new(tabulate!(0; 16, |slot| 1 << (slot / 4 % 3 * 3 + slot % 4 % 3))) }
-    }
-
-    #[inline(always)]
-    fn place_bits(place: usize, row: usize) -> Ymm {
-        Ymm::all(1 << (3 * row + place))
-    }
-
-    #[inline(always)]
-    fn get(grid: &[Self; 3], cell: u8) -> u16 {
-        let slot = usize::from(SLOT_OF_CELL[usize::from(cell)]);
-        // SAFETY: a grid is 144 slots of plain integers, and every entry is under 144.
-        unsafe { grid.as_ptr().cast::<u16>().add(slot).read() }
-    }
-
-    #[inline(always)]
-    fn remove(grid: &mut [Self; 3], cell: u8, digits: u16) {
-        let slot = usize::from(SLOT_OF_CELL[usize::from(cell)]);
-        // SAFETY: a grid is nine registers of 16 slots, and every entry is under 144.
-        let target = unsafe { &mut *grid.as_mut_ptr().cast::<Ymm>().add(slot / 16) };
-        *target = target.without(COPIES[slot % 16] & Ymm::all(digits));
-    }
-
-    #[inline(always)]
-    fn lowest_digits(mask: u16, count: u8) -> u16 {
-        avx2!(_pdep_u32(_bzhi_u32(u32::MAX, count.into()), mask.into())) as u16
+    primitives! {
+        fn from_bands(bands: [&[u16; 9]; 3]) -> Self { load(bands) }
+        fn get(grid: &[Self; 3], cell: u8) -> u16 {
+            let slot = usize::from(SLOT_OF_CELL[usize::from(cell)]);
+            // SAFETY: a grid is 144 slots of plain integers, and every entry is under 144.
+            unsafe { grid.as_ptr().cast::<u16>().add(slot).read() }
+        }
+        fn remove(grid: &mut [Self; 3], cell: u8, digits: u16) {
+            let slot = usize::from(SLOT_OF_CELL[usize::from(cell)]);
+            // SAFETY: a grid is nine registers of 16 slots, and every entry is under 144.
+            let target = unsafe { &mut *grid.as_mut_ptr().cast::<Ymm>().add(slot / 16) };
+            *target = target.without(COPIES[slot % 16] & Ymm::all(digits));
+        }
     }
 }
 
 impl Values for Avx2 {
-    #[inline(always)]
-    fn from_lanes(lanes: &[i16; LANES]) -> Self {
-        let (bands, _) = lanes.as_chunks();
-        load(three!(|band| &bands[band]))
-    }
+    x86_features!("avx2", "bmi1", "bmi2", "popcnt");
 
-    #[inline(always)]
-    fn lane(&self, lane: usize) -> i16 {
-        // SAFETY: both are 96 bytes of plain integers, and the source is the more aligned.
-        let slots: &[i16; 48] = unsafe { transmute(self) };
-        slots
-            .get(usize::from(SLOT_OF_LANE[lane % 32]))
-            .copied()
-            .unwrap_or(0)
-    }
-
-    #[inline(always)]
-    fn sum(&self) -> i32 {
-        const ONCE: Ymm = Ymm::new(tabulate!(0; 16, |slot| (slot < 12 && slot % 4 < 3) as i16));
-        avx2!({
-            let [a, b, c] = three!(|place| _mm256_madd_epi16(self.0[place].0, ONCE.0));
-            let all = _mm256_add_epi32(_mm256_add_epi32(a, b), c);
-            let high = _mm256_extracti128_si256::<1>(all);
-            let four = _mm_add_epi32(_mm256_castsi256_si128(all), high);
-            let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
-            _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
-        })
+    primitives! {
+        fn from_lanes(lanes: &[i16; LANES]) -> Self {
+            let (bands, _) = lanes.as_chunks();
+            load(three!(|band| &bands[band]))
+        }
+        fn lane(&self, lane: usize) -> i16 {
+            // SAFETY: both are 96 bytes of plain integers, and the source is the more aligned.
+            let slots: &[i16; 48] = unsafe { transmute(self) };
+            slots
+                .get(usize::from(SLOT_OF_LANE[lane % 32]))
+                .copied()
+                .unwrap_or(0)
+        }
+        fn sum(&self) -> i32 {
+            const ONCE: Ymm = Ymm::new(tabulate!(0; 16, |slot| (slot < 12 && slot % 4 < 3) as i16));
+            avx2!({
+                let [a, b, c] = three!(|place| _mm256_madd_epi16(self.0[place].0, ONCE.0));
+                let all = _mm256_add_epi32(_mm256_add_epi32(a, b), c);
+                let high = _mm256_extracti128_si256::<1>(all);
+                let four = _mm_add_epi32(_mm256_castsi256_si128(all), high);
+                let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+                _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
+            })
+        }
     }
 }

@@ -31,108 +31,57 @@ operators!(Zmm, avx512:
 );
 
 impl Digits for Zmm {
-    #[inline(always)]
-    fn all(mask: u16) -> Self {
-        Self::splat(mask as i16)
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(avx512!(_mm512_andnot_si512(other.0, self.0)))
-    }
-
-    #[inline(always)]
-    fn beyond(self, count: u16) -> Self {
-        Self(avx512!(_mm512_subs_epu16(
-            self.count().0,
-            Self::all(count).0
-        )))
-    }
-
-    #[inline(always)]
-    fn if_empty(self, test: Self) -> Self {
-        Self(avx512!(_mm512_maskz_mov_epi16(
-            _mm512_testn_epi16_mask(test.0, test.0),
-            self.0
-        )))
-    }
-
-    #[inline(always)]
-    fn both(self, other: Self) -> Self {
-        self.min(other)
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        avx512!(_mm512_test_epi32_mask(self.0, self.0)) != 0
+    primitives! {
+        fn all(mask: u16) -> Self { Self::splat(mask as i16) }
+        fn without(self, other: Self) -> Self {
+            Self(avx512!(_mm512_andnot_si512(other.0, self.0)))
+        }
+        fn beyond(self, count: u16) -> Self {
+            Self(avx512!(_mm512_subs_epu16(self.count().0, Self::all(count).0)))
+        }
+        fn if_empty(self, test: Self) -> Self {
+            Self(avx512!(_mm512_maskz_mov_epi16(_mm512_testn_epi16_mask(test.0, test.0), self.0)))
+        }
+        fn both(self, other: Self) -> Self { self.min(other) }
+        fn any(self) -> bool { avx512!(_mm512_test_epi32_mask(self.0, self.0)) != 0 }
     }
 }
 
 impl Numbers for Zmm {
-    #[inline(always)]
-    fn splat(value: i16) -> Self {
-        Self(avx512!(_mm512_set1_epi16(value)))
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        Self(avx512!(_mm512_min_epi16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        Self(avx512!(_mm512_max_epi16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn average(self, other: Self) -> Self {
-        Self(avx512!(_mm512_avg_epu16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn half(self) -> Self {
-        Self(avx512!(_mm512_srai_epi16::<1>(self.0)))
-    }
-
-    #[inline(always)]
-    fn count(self) -> Self {
-        Self(avx512!(_mm512_popcnt_epi16(self.0)))
-    }
-
-    #[inline(always)]
-    fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {
-        let has = avx512!(_mm512_test_epi16_mask(self.0, Self::all(digits).0));
-        Self(avx512!(_mm512_mask_mov_epi16(no.0, has, yes.0)))
-    }
-
-    #[inline(always)]
-    fn if_greater(self, other: Self, yes: Self, no: Self) -> Self {
-        Self(avx512!(_mm512_mask_mov_epi16(
-            no.0,
-            _mm512_cmpgt_epi16_mask(self.0, other.0),
-            yes.0
-        )))
-    }
-
-    #[inline(always)]
-    fn least(self) -> i16 {
-        avx512!({
-            let high = _mm512_extracti64x4_epi64::<1>(self.0);
-            _mm256_reduce_min_epi16(_mm256_min_epi16(_mm512_castsi512_si256(self.0), high))
-        })
+    primitives! {
+        fn splat(value: i16) -> Self { Self(avx512!(_mm512_set1_epi16(value))) }
+        fn min(self, other: Self) -> Self { Self(avx512!(_mm512_min_epi16(self.0, other.0))) }
+        fn max(self, other: Self) -> Self { Self(avx512!(_mm512_max_epi16(self.0, other.0))) }
+        fn average(self, other: Self) -> Self { Self(avx512!(_mm512_avg_epu16(self.0, other.0))) }
+        fn half(self) -> Self { Self(avx512!(_mm512_srai_epi16::<1>(self.0))) }
+        fn count(self) -> Self { Self(avx512!(_mm512_popcnt_epi16(self.0))) }
+        fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {
+            let has = avx512!(_mm512_test_epi16_mask(self.0, Self::all(digits).0));
+            Self(avx512!(_mm512_mask_mov_epi16(no.0, has, yes.0)))
+        }
+        fn if_greater(self, other: Self, yes: Self, no: Self) -> Self {
+            Self(avx512!(_mm512_mask_mov_epi16(
+                no.0,
+                _mm512_cmpgt_epi16_mask(self.0, other.0),
+                yes.0
+            )))
+        }
+        fn least(self) -> i16 {
+            avx512!({
+                let high = _mm512_extracti64x4_epi64::<1>(self.0);
+                _mm256_reduce_min_epi16(_mm256_min_epi16(_mm512_castsi512_si256(self.0), high))
+            })
+        }
     }
 }
 
 // SAFETY: a transparent wrapper of one vector register.
 unsafe impl Register<1> for Zmm {
+    x86_features! { "avx512f", "avx512bw", "avx512vl", "avx512bitalg", "bmi1", "bmi2", "popcnt" }
+
     #[inline(always)]
     fn look_up(self, [table]: [Self; 1]) -> Self {
         Self(avx512!(_mm512_permutexvar_epi16(self.0, table.0)))
-    }
-
-    #[inline(always)]
-    fn lowest_digits(mask: u16, count: u8) -> u16 {
-        avx512!(_pdep_u32(_bzhi_u32(u32::MAX, count.into()), mask.into())) as u16
     }
 
     #[inline(always)]

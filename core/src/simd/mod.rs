@@ -12,7 +12,7 @@
 //! vectors: vector `r` has row `r` of every band.
 //!
 //! A back end cuts a vector into *parts* that fit its registers, from one of 27 lanes to 27 of
-//! one lane. Code works out one part at a time, inside [`each!`]. Every primitive means exactly
+//! one lane. Code works out one part at a time, inside `each!`. Every primitive means exactly
 //! the same on all back ends, so all search the same nodes.
 //!
 //! All code over these traits is `#[inline(always)]`, closures too, so that it is compiled inside
@@ -20,121 +20,67 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
 
-use crate::model::tables::tabulate;
+use crate::model::tabulate;
 
-/// An array of three, unrolled.
-macro_rules! three {
-    (|$index:ident| $entry:expr) => {
-        [three!(@ $index, 0, $entry), three!(@ $index, 1, $entry), three!(@ $index, 2, $entry)]
-    };
-    (@ $index:ident, $value:expr, $entry:expr) => {{
-        let $index: usize = $value;
-        $entry
-    }};
-}
-
-/// Runs the body for each part of a vector type.
-macro_rules! each {
-    ($vector:ty, |$at:ident| $body:expr) => {
-        <$vector as $crate::simd::Vector>::each(
-            #[inline(always)]
-            |$at| $body,
-        )
-    };
-}
-
-/// Three parts that together hold the three lanes along an axis: at coordinate `i`, those of
-/// source `i`. Combining them reduces three vectors at once. See [`Vector::gather`].
-macro_rules! gather {
-    ($vector:ty, $at:expr, $axis:expr, |$source:ident, $from:ident| $part:expr) => {
-        three!(|by| <$vector as $crate::simd::Vector>::gather(
-            $at,
-            $axis,
-            by,
-            #[inline(always)]
-            |$source, $from| $part
-        ))
-    };
-}
-
-/// Runs the body for 0, 1 and 2, unrolled or not as suits the back end.
-macro_rules! thrice {
-    ($lanes:ty, |$index:ident| $body:expr) => {
-        <$lanes as $crate::simd::Lanes>::thrice(
-            #[inline(always)]
-            |$index| $body,
-        )
-    };
-}
-
-/// Runs one stage of a node, in a stack frame of its own if that suits the back end.
-macro_rules! stage {
-    ($lanes:ty, $body:expr) => {
-        <$lanes as $crate::simd::Lanes>::stage(
-            #[inline(always)]
-            || $body,
-        )
-    };
-}
-pub(crate) use {each, gather, stage, three, thrice};
-
-/// Implements binary operators for a one-field part, each as `$wrap!(operation(left, right))`.
-macro_rules! operators {
-    ($part:ty, $wrap:ident: $($name:ident::$method:ident = $operation:expr),+ $(,)?) => {$(
-        impl core::ops::$name for $part {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self($wrap!($operation(self.0, other.0)))
-            }
-        }
-    )+};
-}
-
-/// Runs code that needs no `unsafe`, where a back end with intrinsics would name its own macro.
-macro_rules! safely {
-    ($code:expr) => {
-        $code
-    };
-}
+#[macro_use]
+mod macros;
 
 pub mod portable;
+// `vector_back_ends!(then)` gives the macro `then` the target's back ends, but the portable one.
 cfg_select! {
     all(target_arch = "x86_64", target_feature = "sse2") => {
         pub mod avx2;
         pub mod avx512;
         mod ordered;
+        macro_rules! vector_back_ends {
+            ($then:ident) => { $then! { Avx2: crate::simd::avx2::Avx2, Avx512: crate::simd::avx512::Avx512 } };
+        }
     }
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
         pub mod neon;
         mod ordered;
+        macro_rules! vector_back_ends {
+            ($then:ident) => { $then! { Neon: crate::simd::neon::Neon } };
+        }
     }
     all(target_arch = "wasm32", target_feature = "simd128") => {
         mod ordered;
         pub mod simd128;
+        macro_rules! vector_back_ends {
+            ($then:ident) => { $then! { Simd128: crate::simd::simd128::Simd128 } };
+        }
     }
-    _ => {}
+    _ => {
+        macro_rules! vector_back_ends {
+            ($then:ident) => { $then! {} };
+        }
+    }
 }
+
+pub mod backend;
 
 /// Lanes in a vector.
 pub const LANES: usize = 27;
 
-/// The cell in each lane of the three vectors of a grid.
-pub const CELL_AT: [[u8; LANES]; 3] = tabulate!([0; LANES]; 3, |row| {
-    tabulate!(0; LANES, |lane| (lane / 9 * 27 + row * 9 + lane % 9) as u8)
-});
-
-/// The vector and the lane of a cell.
-pub const fn locate(cell: usize) -> (usize, usize) {
-    (cell / 9 % 3, cell / 27 % 3 * 9 + cell % 9)
+/// The quotient and remainder by 3 of a number under 128. Small processors have no division.
+#[inline(always)]
+pub const fn thirds(number: usize) -> (usize, usize) {
+    let third = (number * 171) >> 9;
+    (third, number - 3 * third)
 }
 
-/// The coordinate `by` further on, cyclically. A Cortex-M0 has no division.
+/// The vector and the lane of a cell.
+#[inline(always)]
+pub const fn locate(cell: usize) -> (usize, usize) {
+    let line = thirds(thirds(cell).0).0;
+    let (band, row) = thirds(line);
+    (row, band * 9 + cell - line * 9)
+}
+
+/// The coordinate `by` further on, cyclically.
 #[inline(always)]
 const fn turn(coordinate: usize, by: usize) -> usize {
-    let sum = coordinate + by;
-    match sum {
+    match coordinate + by {
         0 | 3 => 0,
         1 | 4 => 1,
         _ => 2,
@@ -172,7 +118,7 @@ pub trait Digits:
 }
 
 /// A part whose lanes each hold an `i16`. Arithmetic wraps.
-pub trait Numbers: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
+pub trait Numbers: Digits + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
     fn splat(value: i16) -> Self;
 
     fn min(self, other: Self) -> Self;
@@ -196,6 +142,46 @@ pub trait Numbers: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output =
 
     /// The lowest lane.
     fn least(self) -> i16;
+
+    primitives! {
+        /// Whether work on it can be skipped as it is empty. Only a lone lane is worth the branch.
+        fn is_idle(self) -> bool {
+            false
+        }
+        /// Each mask with all the digits under its highest.
+        fn smeared(self) -> Self {
+            let two = self | self.half();
+            let four = two | two.half().half();
+            let eight = four | four.half().half().half().half();
+            eight | eight.half()
+        }
+        /// The highest digit of each mask, counted from 1, or 0.
+        fn highest_digit(self) -> Self {
+            self.smeared().count()
+        }
+        /// The lowest digit of each mask, counted from 1, or 0.
+        fn lowest_digit(self) -> Self {
+            let count = (self ^ (self - Self::splat(1))).count();
+            self.if_greater(Self::splat(0), count, self)
+        }
+        /// The sum of each mask's digits.
+        fn digit_sum(self) -> Self {
+            // By the bits of each digit.
+            let mut sum = Self::splat(0);
+            for having in [0b1_1000_0000, 0b0_0111_1000, 0b0_0110_0110, 0b1_0101_0101] {
+                sum = sum + sum + (self & Self::all(having)).count();
+            }
+            sum
+        }
+        /// The lowest `count` digits of each mask, for counts up to 8.
+        fn lowest_digits(self, count: Self) -> Self {
+            let (mut rest, splat) = (self, Self::splat);
+            for taken in 0..8 {
+                rest = rest & (rest - count.if_greater(splat(taken), splat(1), splat(0)));
+            }
+            self ^ rest
+        }
+    }
 }
 
 /// 27 lanes, in parts.
@@ -224,6 +210,14 @@ pub trait Vector: Copy {
         source: impl Fn(usize, Self::At) -> Self::Part,
     ) -> Self::Part;
 
+    /// See [`vector!`].
+    #[inline(always)]
+    fn from_parts(mut part: impl FnMut(Self::At) -> Self::Part) -> Self {
+        let mut vector = Self::ZERO;
+        each!(Self, |at| vector.set(at, part(at)));
+        vector
+    }
+
     /// For each lane of a part, the two other lanes along `axis`.
     #[inline(always)]
     fn beside(&self, at: Self::At, axis: Axis) -> (Self::Part, Self::Part) {
@@ -236,23 +230,11 @@ pub trait Vector: Copy {
 pub trait Masks: Vector<Part: Digits> {
     fn from_bands(bands: [&[u16; 9]; 3]) -> Self;
 
-    /// In each lane, the bit of its box: 3 x band + stack.
-    fn box_bits(at: Self::At) -> Self::Part;
-
-    /// In each lane of a grid's vector, the bit of its cell within the box: 3 x `row` + place.
-    fn place_bits(at: Self::At, row: usize) -> Self::Part;
-
     /// The mask of one cell of a grid.
     fn get(grid: &[Self; 3], cell: u8) -> u16;
 
     /// Takes `digits` out of one cell of a grid.
     fn remove(grid: &mut [Self; 3], cell: u8, digits: u16);
-
-    /// The lowest `count` digits of one mask.
-    #[inline(always)]
-    fn lowest_digits(mask: u16, count: u8) -> u16 {
-        mask ^ (0..count).fold(mask, |rest, _| rest & rest.wrapping_sub(1))
-    }
 
     /// Copies the bit sets that avoid `taken`, each joined with `joined`, and returns how many.
     /// `into` must be as long as `sets`.
@@ -277,6 +259,30 @@ pub trait Values: Vector<Part: Numbers> {
 
     /// The exact sum of the lanes.
     fn sum(&self) -> i32;
+
+    /// One part of these lanes.
+    #[inline(always)]
+    fn load<T: Copy + Into<i16>>(at: Self::At, lanes: &[T; LANES]) -> Self::Part {
+        Self::from_lanes(&tabulate!(0; LANES, |lane| lanes[lane].into())).part(at)
+    }
+
+    /// One part of a constant vector, from the coordinates of each lane: place, stack and band.
+    #[inline(always)]
+    fn tabulate(at: Self::At, entry: impl Fn([usize; 3]) -> usize) -> Self::Part {
+        let lanes = tabulate!(0; LANES, |lane| entry([lane % 3, lane / 3 % 3, lane / 9]) as i16);
+        Self::from_lanes(&lanes).part(at)
+    }
+
+    /// Whether this processor has the back end's instructions.
+    fn is_detected() -> bool {
+        true
+    }
+
+    /// See [`apart!`].
+    #[inline(never)]
+    fn apart<T>(body: impl FnOnce() -> T) -> T {
+        body()
+    }
 }
 
 /// A back end: its two kinds of vector, and the ways from one to the other.
@@ -296,7 +302,10 @@ pub trait Lanes {
     /// The masks in the lanes of one part of a vector of values.
     fn masks(masks: &Self::Masks, at: ValuesAt<Self>) -> Number<Self>;
 
-    /// Takes digits out of those lanes.
+    /// The same, with each lane taking from one place of its box.
+    fn masks_in(masks: &Self::Masks, at: ValuesAt<Self>, place: usize) -> Number<Self>;
+
+    /// Takes digits out of the lanes of one part.
     fn remove(masks: &mut Self::Masks, at: ValuesAt<Self>, digits: Number<Self>);
 }
 
@@ -319,23 +328,17 @@ impl<V: Masks + Values> Lanes for V {
         body()
     }
 
-    #[inline(always)]
-    fn thrice(mut body: impl FnMut(usize)) {
-        three!(|index| body(index));
-    }
-
-    #[inline(always)]
-    fn unswitch<T>(flag: bool, mut body: impl FnMut(bool) -> T) -> T {
-        if flag { body(true) } else { body(false) }
-    }
-
-    #[inline(always)]
-    fn masks(masks: &V, at: V::At) -> V::Part {
-        masks.part(at)
-    }
-
-    #[inline(always)]
-    fn remove(masks: &mut V, at: V::At, digits: V::Part) {
-        masks.set(at, masks.part(at).without(digits));
+    primitives! {
+        fn thrice(mut body: impl FnMut(usize)) { three!(|index| body(index)); }
+        fn unswitch<T>(flag: bool, mut body: impl FnMut(bool) -> T) -> T {
+            if flag { body(true) } else { body(false) }
+        }
+        fn masks(masks: &V, at: V::At) -> V::Part { masks.part(at) }
+        fn masks_in(masks: &V, at: V::At, place: usize) -> V::Part {
+            masks.spread(at, Axis::Place, place)
+        }
+        fn remove(masks: &mut V, at: V::At, digits: V::Part) {
+            masks.set(at, masks.part(at).without(digits));
+        }
     }
 }

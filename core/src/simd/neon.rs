@@ -31,92 +31,41 @@ operators!(Quarter, neon:
 );
 
 impl Digits for Quarter {
-    #[inline(always)]
-    fn all(mask: u16) -> Self {
-        Self::splat(mask as i16)
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(neon!(vbicq_s16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn beyond(self, count: u16) -> Self {
-        (self.count() - Self::all(count)).max(Self::splat(0))
-    }
-
-    #[inline(always)]
-    fn if_empty(self, test: Self) -> Self {
-        Self(neon!(vandq_s16(
-            self.0,
-            vreinterpretq_s16_u16(vceqzq_s16(test.0))
-        )))
-    }
-
-    #[inline(always)]
-    fn both(self, other: Self) -> Self {
-        self.min(other)
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        neon!(vmaxvq_u16(vreinterpretq_u16_s16(self.0))) != 0
+    primitives! {
+        fn all(mask: u16) -> Self { Self::splat(mask as i16) }
+        fn without(self, other: Self) -> Self { Self(neon!(vbicq_s16(self.0, other.0))) }
+        fn beyond(self, count: u16) -> Self {
+            (self.count() - Self::all(count)).max(Self::splat(0))
+        }
+        fn if_empty(self, test: Self) -> Self {
+            Self(neon!(vandq_s16(self.0, vreinterpretq_s16_u16(vceqzq_s16(test.0)))))
+        }
+        fn both(self, other: Self) -> Self { self.min(other) }
+        fn any(self) -> bool { neon!(vmaxvq_u16(vreinterpretq_u16_s16(self.0))) != 0 }
     }
 }
 
 impl Numbers for Quarter {
-    #[inline(always)]
-    fn splat(value: i16) -> Self {
-        Self(neon!(vdupq_n_s16(value)))
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        Self(neon!(vminq_s16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        Self(neon!(vmaxq_s16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn average(self, other: Self) -> Self {
-        let (a, b) = neon!((
-            vreinterpretq_u16_s16(self.0),
-            vreinterpretq_u16_s16(other.0)
-        ));
-        Self(neon!(vreinterpretq_s16_u16(vrhaddq_u16(a, b))))
-    }
-
-    #[inline(always)]
-    fn half(self) -> Self {
-        Self(neon!(vshrq_n_s16::<1>(self.0)))
-    }
-
-    #[inline(always)]
-    fn count(self) -> Self {
-        Self(neon!(vpaddlq_s8(vcntq_s8(vreinterpretq_s8_s16(self.0)))))
-    }
-
-    #[inline(always)]
-    fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {
-        Self(neon!(vbslq_s16(
-            vtstq_s16(self.0, Self::all(digits).0),
-            yes.0,
-            no.0
-        )))
-    }
-
-    #[inline(always)]
-    fn if_greater(self, other: Self, yes: Self, no: Self) -> Self {
-        Self(neon!(vbslq_s16(vcgtq_s16(self.0, other.0), yes.0, no.0)))
-    }
-
-    #[inline(always)]
-    fn least(self) -> i16 {
-        neon!(vminvq_s16(self.0))
+    primitives! {
+        fn splat(value: i16) -> Self { Self(neon!(vdupq_n_s16(value))) }
+        fn min(self, other: Self) -> Self { Self(neon!(vminq_s16(self.0, other.0))) }
+        fn max(self, other: Self) -> Self { Self(neon!(vmaxq_s16(self.0, other.0))) }
+        fn average(self, other: Self) -> Self {
+            let (a, b) = neon!((
+                vreinterpretq_u16_s16(self.0),
+                vreinterpretq_u16_s16(other.0)
+            ));
+            Self(neon!(vreinterpretq_s16_u16(vrhaddq_u16(a, b))))
+        }
+        fn half(self) -> Self { Self(neon!(vshrq_n_s16::<1>(self.0))) }
+        fn count(self) -> Self { Self(neon!(vpaddlq_s8(vcntq_s8(vreinterpretq_s8_s16(self.0))))) }
+        fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {
+            Self(neon!(vbslq_s16(vtstq_s16(self.0, Self::all(digits).0), yes.0, no.0)))
+        }
+        fn if_greater(self, other: Self, yes: Self, no: Self) -> Self {
+            Self(neon!(vbslq_s16(vcgtq_s16(self.0, other.0), yes.0, no.0)))
+        }
+        fn least(self) -> i16 { neon!(vminvq_s16(self.0)) }
     }
 }
 

@@ -4,8 +4,8 @@
 
 use core::mem::transmute_copy;
 
-use super::{Axis, Digits, LANES, Masks, Numbers, Values, Vector, locate, turn};
-use crate::model::tables::tabulate;
+use super::{Axis, LANES, Masks, Numbers, Values, Vector, locate, turn};
+use crate::model::tabulate;
 
 type Slots = [i16; 32];
 
@@ -13,14 +13,19 @@ type Slots = [i16; 32];
 ///
 /// # Safety
 /// It must be 64 / `N` bytes of plain integers, with its slots in order.
-pub unsafe trait Register<const N: usize>: Digits + Numbers {
+pub unsafe trait Register<const N: usize>: Numbers {
     /// Each slot takes from the slot of `table` that it names.
     fn look_up(self, table: [Self; N]) -> Self;
 
-    /// See [`Masks::lowest_digits`].
-    #[inline(always)]
-    fn lowest_digits(mask: u16, count: u8) -> u16 {
-        super::portable::Words::lowest_digits(mask, count)
+    /// See [`Values::is_detected`].
+    fn is_detected() -> bool {
+        true
+    }
+
+    /// See [`Values::apart`].
+    #[inline(never)]
+    fn apart<T>(body: impl FnOnce() -> T) -> T {
+        body()
     }
 
     /// See [`Masks::sift`].
@@ -57,7 +62,7 @@ const IS_AT: [[Slots; 3]; 3] = tables!(|choice, _lane, _stride, at| (at == choic
 
 /// The slot of each cell, counted through the three vectors of a grid. Any byte is an index.
 static SLOT_OF_CELL: [u8; 256] =
-    tabulate!(0; 256, |cell| (locate(cell).0 * 32 + locate(cell).1) as u8);
+    tabulate!(0; 256, |cell| (locate(cell % 81).0 * 32 + locate(cell % 81).1) as u8);
 
 impl<R: Register<N>, const N: usize> Ordered<R, N> {
     #[inline(always)]
@@ -87,117 +92,84 @@ impl<R: Register<N>, const N: usize> Vector for Ordered<R, N> {
 
     const ZERO: Self = Self::from_slots(&[0; 32]);
 
-    #[inline(always)]
-    fn each(mut body: impl FnMut(usize)) {
-        const { assert!(N == 1 || N == 4) };
-        body(0);
-        if N == 4 {
-            three!(|at| body(at + 1));
+    primitives! {
+        fn each(mut body: impl FnMut(usize)) {
+            const { assert!(N == 1 || N == 4) };
+            body(0);
+            if N == 4 {
+                three!(|at| body(at + 1));
+            }
         }
-    }
-
-    #[inline(always)]
-    fn part(&self, at: usize) -> R {
-        self.0[at]
-    }
-
-    #[inline(always)]
-    fn set(&mut self, at: usize, part: R) {
-        self.0[at] = part;
-    }
-
-    #[inline(always)]
-    fn spread(&self, at: usize, axis: Axis, from: usize) -> R {
-        Self::from_slots(&SPREADS[axis as usize][from]).0[at].look_up(self.0)
-    }
-
-    #[inline(always)]
-    fn gather(at: usize, axis: Axis, by: usize, source: impl Fn(usize, usize) -> R) -> R {
-        let mut merged = Self::ZERO;
-        each!(Self, |from| {
-            // The lanes that the rotation will bring to each coordinate.
-            let [_, b, c] =
-                three!(|to| Self::from_slots(&IS_AT[axis as usize][turn(to, by)]).0[from]);
-            let two = b.if_has(1, source(1, from), source(0, from));
-            merged.0[from] = c.if_has(1, source(2, from), two);
-        });
-        match by {
-            0 => merged.0[at],
-            _ => Self::from_slots(&ROTATIONS[axis as usize][by]).0[at].look_up(merged.0),
+        fn part(&self, at: usize) -> R { self.0[at] }
+        fn set(&mut self, at: usize, part: R) { self.0[at] = part; }
+        fn spread(&self, at: usize, axis: Axis, from: usize) -> R {
+            Self::from_slots(&SPREADS[axis as usize][from]).0[at].look_up(self.0)
+        }
+        fn gather(at: usize, axis: Axis, by: usize, source: impl Fn(usize, usize) -> R) -> R {
+            let mut merged = Self::ZERO;
+            each!(Self, |from| {
+                // The lanes that the rotation will bring to each coordinate.
+                let [_, b, c] =
+                    three!(|to| Self::from_slots(&IS_AT[axis as usize][turn(to, by)]).0[from]);
+                let two = b.if_has(1, source(1, from), source(0, from));
+                merged.0[from] = c.if_has(1, source(2, from), two);
+            });
+            match by {
+                0 => merged.0[at],
+                _ => Self::from_slots(&ROTATIONS[axis as usize][by]).0[at].look_up(merged.0),
+            }
         }
     }
 }
 
 impl<R: Register<N>, const N: usize> Masks for Ordered<R, N> {
-    #[inline(always)]
-    fn from_bands(bands: [&[u16; 9]; 3]) -> Self {
-        let mut slots = [0; 32];
-        for (into, band) in slots.as_chunks_mut().0.iter_mut().zip(bands) {
-            *into = band.map(u16::cast_signed);
+    primitives! {
+        fn from_bands(bands: [&[u16; 9]; 3]) -> Self {
+            let mut slots = [0; 32];
+            for (into, band) in slots.as_chunks_mut().0.iter_mut().zip(bands) {
+                *into = band.map(u16::cast_signed);
+            }
+            Self::padded(&slots)
         }
-        Self::padded(&slots)
-    }
-
-    #[inline(always)]
-    fn box_bits(at: usize) -> R {
-        Self::from_slots(&const { tabulate!(0; 32, |slot| 1 << (slot % LANES / 3)) }).0[at]
-    }
-
-    #[inline(always)]
-    fn place_bits(at: usize, row: usize) -> R {
-        const BITS: [Slots; 3] =
-            tabulate!([0; 32]; 3, |row| tabulate!(0; 32, |slot| 1 << (3 * row + slot % 3)));
-        Self::from_slots(&BITS[row]).0[at]
-    }
-
-    #[inline(always)]
-    fn get(grid: &[Self; 3], cell: u8) -> u16 {
-        let slot = usize::from(SLOT_OF_CELL[usize::from(cell)]);
-        // SAFETY: a grid is 96 slots of plain integers, and every entry is under 96.
-        unsafe { grid.as_ptr().cast::<u16>().add(slot).read() }
-    }
-
-    #[inline(always)]
-    fn remove(grid: &mut [Self; 3], cell: u8, digits: u16) {
-        let slot = SLOT_OF_CELL[usize::from(cell)];
-        let Some(vector) = grid.get_mut(usize::from(slot / 32)) else {
-            return;
-        };
-        each!(Self, |at| {
-            let other = Self::from_slots(&ROTATIONS[0][0]).0[at] ^ R::all((slot % 32).into());
-            vector.0[at] = vector.0[at].without(R::all(digits).if_empty(other));
-        });
-    }
-
-    #[inline(always)]
-    fn lowest_digits(mask: u16, count: u8) -> u16 {
-        R::lowest_digits(mask, count)
-    }
-
-    #[inline(always)]
-    fn sift(sets: &[u64], taken: u64, joined: u64, into: &mut [u64]) -> usize {
-        R::sift(sets, taken, joined, into)
+        fn get(grid: &[Self; 3], cell: u8) -> u16 {
+            let slot = usize::from(SLOT_OF_CELL[usize::from(cell)]);
+            // SAFETY: a grid is 96 slots of plain integers, and every entry is under 96.
+            unsafe { grid.as_ptr().cast::<u16>().add(slot).read() }
+        }
+        fn remove(grid: &mut [Self; 3], cell: u8, digits: u16) {
+            let slot = SLOT_OF_CELL[usize::from(cell)];
+            let Some(vector) = grid.get_mut(usize::from(slot / 32)) else {
+                return;
+            };
+            each!(Self, |at| {
+                let other = Self::from_slots(&ROTATIONS[0][0]).0[at] ^ R::all((slot % 32).into());
+                vector.0[at] = vector.0[at].without(R::all(digits).if_empty(other));
+            });
+        }
+        fn sift(sets: &[u64], taken: u64, joined: u64, into: &mut [u64]) -> usize {
+            R::sift(sets, taken, joined, into)
+        }
     }
 }
 
 impl<R: Register<N>, const N: usize> Values for Ordered<R, N> {
-    #[inline(always)]
-    fn from_lanes(lanes: &[i16; LANES]) -> Self {
-        let mut slots = [0; 32];
-        slots[..LANES].copy_from_slice(lanes);
-        Self::padded(&slots)
+    fn is_detected() -> bool {
+        R::is_detected()
     }
 
-    #[inline(always)]
-    fn lane(&self, lane: usize) -> i16 {
-        self.slots()[lane % 32]
-    }
-
-    #[inline(always)]
-    fn sum(&self) -> i32 {
-        const ONCE: Slots = tabulate!(0; 32, |slot| -((slot < LANES) as i16));
-        let mut once = Self::from_slots(&ONCE);
-        each!(Self, |at| once.0[at] = once.0[at] & self.0[at]);
-        once.slots().iter().map(|&value| i32::from(value)).sum()
+    primitives! {
+        fn apart<T>(body: impl FnOnce() -> T) -> T { R::apart(body) }
+        fn from_lanes(lanes: &[i16; LANES]) -> Self {
+            let mut slots = [0; 32];
+            slots[..LANES].copy_from_slice(lanes);
+            Self::padded(&slots)
+        }
+        fn lane(&self, lane: usize) -> i16 { self.slots()[lane % 32] }
+        fn sum(&self) -> i32 {
+            const ONCE: Slots = tabulate!(0; 32, |slot| -((slot < LANES) as i16));
+            let mut once = Self::from_slots(&ONCE);
+            each!(Self, |at| once.0[at] = once.0[at] & self.0[at]);
+            once.slots().iter().map(|&value| i32::from(value)).sum()
+        }
     }
 }

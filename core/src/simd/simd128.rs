@@ -23,83 +23,37 @@ operators!(Quarter, safely:
 );
 
 impl Digits for Quarter {
-    #[inline(always)]
-    fn all(mask: u16) -> Self {
-        Self::splat(mask as i16)
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(v128_andnot(self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn beyond(self, count: u16) -> Self {
-        Self(u16x8_sub_sat(self.count().0, u16x8_splat(count)))
-    }
-
-    #[inline(always)]
-    fn if_empty(self, test: Self) -> Self {
-        self & Self(i16x8_eq(test.0, i16x8_splat(0)))
-    }
-
-    #[inline(always)]
-    fn both(self, other: Self) -> Self {
-        self.min(other)
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        v128_any_true(self.0)
+    primitives! {
+        fn all(mask: u16) -> Self { Self::splat(mask as i16) }
+        fn without(self, other: Self) -> Self { Self(v128_andnot(self.0, other.0)) }
+        fn beyond(self, count: u16) -> Self {
+            Self(u16x8_sub_sat(self.count().0, u16x8_splat(count)))
+        }
+        fn if_empty(self, test: Self) -> Self { self & Self(i16x8_eq(test.0, i16x8_splat(0))) }
+        fn both(self, other: Self) -> Self { self.min(other) }
+        fn any(self) -> bool { v128_any_true(self.0) }
     }
 }
 
 impl Numbers for Quarter {
-    #[inline(always)]
-    fn splat(value: i16) -> Self {
-        Self(i16x8_splat(value))
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        Self(i16x8_min(self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        Self(i16x8_max(self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn average(self, other: Self) -> Self {
-        Self(u16x8_avgr(self.0, other.0))
-    }
-
-    #[inline(always)]
-    fn half(self) -> Self {
-        Self(i16x8_shr(self.0, 1))
-    }
-
-    #[inline(always)]
-    fn count(self) -> Self {
-        Self(u16x8_extadd_pairwise_u8x16(u8x16_popcnt(self.0)))
-    }
-
-    #[inline(always)]
-    fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {
-        (self & Self::all(digits)).if_greater(Self::splat(0), yes, no)
-    }
-
-    #[inline(always)]
-    fn if_greater(self, other: Self, yes: Self, no: Self) -> Self {
-        Self(v128_bitselect(yes.0, no.0, i16x8_gt(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn least(self) -> i16 {
-        let four = i16x8_min(self.0, i64x2_shuffle::<1, 0>(self.0, self.0));
-        let two = i16x8_min(four, u64x2_shr(four, 32));
-        i16x8_extract_lane::<0>(i16x8_min(two, u64x2_shr(two, 16)))
+    primitives! {
+        fn splat(value: i16) -> Self { Self(i16x8_splat(value)) }
+        fn min(self, other: Self) -> Self { Self(i16x8_min(self.0, other.0)) }
+        fn max(self, other: Self) -> Self { Self(i16x8_max(self.0, other.0)) }
+        fn average(self, other: Self) -> Self { Self(u16x8_avgr(self.0, other.0)) }
+        fn half(self) -> Self { Self(i16x8_shr(self.0, 1)) }
+        fn count(self) -> Self { Self(u16x8_extadd_pairwise_u8x16(u8x16_popcnt(self.0))) }
+        fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {
+            (self & Self::all(digits)).if_greater(Self::splat(0), yes, no)
+        }
+        fn if_greater(self, other: Self, yes: Self, no: Self) -> Self {
+            Self(v128_bitselect(yes.0, no.0, i16x8_gt(self.0, other.0)))
+        }
+        fn least(self) -> i16 {
+            let four = i16x8_min(self.0, i64x2_shuffle::<1, 0>(self.0, self.0));
+            let two = i16x8_min(four, u64x2_shr(four, 32));
+            i16x8_extract_lane::<0>(i16x8_min(two, u64x2_shr(two, 16)))
+        }
     }
 }
 

@@ -1,12 +1,12 @@
 //! The search for the best score.
 
-use fastrand::Rng;
-use target_sudoku_core::{
-    Backend, Kind, Outcome, Puzzle, Request, Search, Unlimited, Weights, best,
-};
+use std::any::TypeId;
 
+use fastrand::Rng;
+use target_sudoku_core::{Backend, Full, Kind, Outcome, Puzzle, Request, Unlimited, Weights, best};
+
+use super::support::{Problem, Search, impatient_searches, searches};
 use crate::cases::{self, SMALL};
-use crate::support::{Problem, searches};
 
 #[test]
 fn cases_have_no_one_and_many_completions() {
@@ -20,14 +20,15 @@ fn cases_have_no_one_and_many_completions() {
 
 #[test]
 fn every_back_end_finds_the_optimum_by_the_same_nodes() {
-    let mut searches = searches();
-    for (case, weights) in cases::problems() {
-        let problem = Problem(case.puzzle, weights);
-        assert_eq!(
-            problem.optimum_on(&mut searches),
-            case.optimum(weights),
-            "{problem}"
-        );
+    for mut searches in [searches(), impatient_searches()] {
+        for (case, weights) in cases::problems() {
+            let problem = Problem(case.puzzle, weights);
+            assert_eq!(
+                problem.optimum_on(&mut searches),
+                case.optimum(weights),
+                "{problem}"
+            );
+        }
     }
 }
 
@@ -35,6 +36,7 @@ fn every_back_end_finds_the_optimum_by_the_same_nodes() {
 fn slicing_changes_nothing_and_every_pause_is_true() {
     let mut rng = Rng::with_seed(10);
     let mut searches = searches();
+    searches.extend(impatient_searches());
     for (case, weights) in cases::problems() {
         let (problem, optimum) = (Problem(case.puzzle, weights), case.optimum(weights));
         let search = rng.choice(&mut searches).unwrap();
@@ -54,12 +56,12 @@ fn slicing_changes_nothing_and_every_pause_is_true() {
 #[test]
 fn an_abandoned_search_leaves_no_trace() {
     let mut rng = Rng::with_seed(11);
-    let mut reused = Search::new();
+    let mut reused = Search::default();
     for (case, weights) in cases::problems().step_by(5) {
         let other = rng.choice(&*cases::LARGE).unwrap();
         reused.start(&other.puzzle, rng.choice(&*cases::WEIGHTS).unwrap());
-        reused.run(rng.u64(..1_000));
-        let mut fresh = Search::new();
+        let _ = reused.run(rng.u64(..1_000));
+        let mut fresh = Search::default();
         let [reused, fresh] = [&mut reused, &mut fresh].map(|search| {
             (
                 search.best(&case.puzzle, weights, Unlimited),
@@ -80,11 +82,12 @@ fn the_one_call_form_agrees() {
 
 #[test]
 fn exactly_the_available_back_ends_can_be_set() {
+    let is_full = TypeId::of::<super::Profile>() == TypeId::of::<Full>();
     assert!(Backend::Portable.is_available() && Backend::best().is_available());
     for backend in Backend::ALL {
         assert_eq!(
-            Search::new().set_backend(backend).is_ok(),
-            backend.is_available()
+            Search::default().set_backend(backend).is_ok(),
+            backend == Backend::Portable || is_full && backend.is_available()
         );
     }
 }
@@ -116,7 +119,7 @@ fn run_answers_no_puzzle_but_the_one_started() {
             _ = search.check(OTHER, WEIGHTS, &answer, Unlimited);
         },
     ];
-    let mut search = Search::new();
+    let mut search = Search::default();
     assert_eq!(search.run(u64::MAX), NOTHING);
     for interrupt in interruptions {
         search.start(&cases::LARGE[0].puzzle, WEIGHTS);

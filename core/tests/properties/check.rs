@@ -1,13 +1,14 @@
 //! Judging answers.
 
 use fastrand::Rng;
-use target_sudoku_core::{Grid, GridError, Puzzle, Search, Unlimited, Verdict, Weights};
+use target_sudoku_core::{Grid, GridError, Puzzle, Unlimited, Verdict, Weights};
 
+use super::support::Search;
 use crate::cases::{self, SMALL};
 use crate::naive::{self, Digits, mask};
 
 fn verdict(puzzle: &Puzzle, weights: &Weights, answer: &Digits) -> Verdict {
-    Search::new()
+    Search::default()
         .check(puzzle, weights, answer, Unlimited)
         .ok()
         .unwrap()

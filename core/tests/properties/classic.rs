@@ -5,7 +5,7 @@ use target_sudoku_core::{Classic, Outcome, Puzzle, Strategy, Weights};
 
 use crate::cases;
 use crate::naive::{ANY, Digits};
-use crate::support::Problem;
+use crate::problem::Problem;
 
 fn step(search: &mut Classic, budget: u64) -> (Outcome, u64) {
     (search.run(budget), search.nodes())
@@ -84,4 +84,13 @@ fn a_clash_or_an_empty_cell_ends_the_search_at_once() {
             assert_eq!(step(&mut search, 1_000), (Outcome::Infeasible, 0));
         }
     }
+}
+
+#[test]
+fn a_search_can_be_a_constant() {
+    let mut search = const { Classic::new(Strategy::Mrv, &Puzzle::EMPTY, &Weights::TARGET) };
+    assert!(matches!(
+        search.run(99),
+        Outcome::Paused { best: Some(_), .. }
+    ));
 }

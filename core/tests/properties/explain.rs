@@ -1,13 +1,14 @@
 //! Explaining why there is no completion.
 
-use target_sudoku_core::{Puzzle, Search, Unlimited, solve};
+use target_sudoku_core::{Puzzle, Unlimited, solve};
 
+use super::suites;
+use super::support::Search;
 use crate::cases::{self, Case, SMALL};
 use crate::naive::{self, ANY, Masks};
-use crate::suites;
 
 fn explain(puzzle: &Puzzle) -> Option<Puzzle> {
-    Search::new().explain(puzzle, Unlimited).ok().unwrap()
+    Search::default().explain(puzzle, Unlimited).ok().unwrap()
 }
 
 fn clue_cells(masks: &Masks) -> Vec<usize> {

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use target_sudoku_core::Kind::{self, Minimal, Solvable, Unique, UniqueOptimum, Unsolvable};
-use target_sudoku_core::{GenerateError, Puzzle, Request, Search, Unlimited, Weights, solve};
+use target_sudoku_core::{GenerateError, Puzzle, Request, Unlimited, Weights, solve};
 
+use super::support::Search;
+use super::support::{impatient_searches, searches};
 use crate::cases;
 use crate::naive::{self, ANY, Masks};
-use crate::support::searches;
 
 pub const KINDS: [Kind; 5] = [Solvable, Unique, Minimal, UniqueOptimum, Unsolvable];
 
@@ -17,7 +18,7 @@ const ATTEMPTS: u32 = 5_000;
 
 fn generate(request: Request, weights: &Weights, seed: u64) -> Result<Puzzle, GenerateError> {
     let mut rng = Rng::with_seed(seed);
-    Search::new().generate(&request, weights, || rng.u32(..), Unlimited)
+    Search::default().generate(&request, weights, || rng.u32(..), Unlimited)
 }
 
 fn request(kind: Kind, clues: u8) -> Request {
@@ -35,7 +36,7 @@ fn masks(kind: Kind, clues: u8, weights: &Weights) -> Masks {
     assert_eq!(Puzzle::from_clues(&puzzle.clues()), Ok(puzzle));
     assert_eq!(
         puzzle.clues().iter().filter(|&&clue| clue != 0).count(),
-        clues.into()
+        usize::from(clues)
     );
     assert!(!naive::has_clash(&puzzle.clues()), "{puzzle}");
     *puzzle.candidates()
@@ -97,7 +98,7 @@ fn puzzles_with_one_optimum() {
     ] {
         for clues in sizes {
             let puzzle = cases::puzzle(&masks(UniqueOptimum, clues, weights));
-            let mut search = Search::new();
+            let mut search = Search::default();
             assert_eq!(
                 search.optima(&puzzle, weights, Unlimited).take(2).count(),
                 1,
@@ -197,8 +198,12 @@ fn the_random_numbers_alone_decide_the_puzzle() {
         .into_iter()
         .flat_map(|kind| (0..4).map(move |seed| (kind, seed)))
     {
-        let puzzle = generate(request(kind, 23), &weights, seed).unwrap();
-        for mut search in searches() {
+        // The default profile stands for all.
+        let (mut usual, mut rng) = (target_sudoku_core::Search::new(), Rng::with_seed(seed));
+        let puzzle = usual
+            .generate(&request(kind, 23), &weights, || rng.u32(..), Unlimited)
+            .unwrap();
+        for mut search in searches().into_iter().chain(impatient_searches()) {
             let mut rng = Rng::with_seed(seed);
             let again = search.generate(&request(kind, 23), &weights, || rng.u32(..), Unlimited);
             assert_eq!(again, Ok(puzzle));
@@ -218,7 +223,7 @@ fn numbers_that_are_not_random_do_no_harm() {
             attempts: 3,
             ..request(kind, 25)
         };
-        let result = Search::new().generate(&request, &weights, || constant, Unlimited);
+        let result = Search::default().generate(&request, &weights, || constant, Unlimited);
         let is_solvable = result.map(|puzzle| solve(&puzzle).is_some());
         assert!([Ok(kind != Unsolvable), Err(GenerateError::OutOfAttempts)].contains(&is_solvable));
     }

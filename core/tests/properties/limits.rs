@@ -3,10 +3,10 @@
 use std::fmt::Debug;
 
 use fastrand::Rng;
-use target_sudoku_core::{GenerateError, Outcome, Request, Search, Stopped, Weights};
+use target_sudoku_core::{GenerateError, Outcome, Request, Stopped, Weights};
 
+use super::support::{Problem, Search, nodes};
 use crate::cases::{self, SMALL};
-use crate::support::{Problem, nodes};
 
 type AnyLimit<'a> = &'a mut dyn FnMut(u64) -> u64;
 
@@ -16,7 +16,7 @@ fn cut_short<'w, T: PartialEq + Debug, Partial>(
     rng: &mut Rng,
     mut job: impl FnMut(&mut Search<'w>, AnyLimit) -> Result<T, Partial>,
 ) -> Option<Partial> {
-    let mut search = Search::new();
+    let mut search = Search::default();
     let whole = job(&mut search, &mut |_| u64::MAX)
         .ok()
         .expect("stopped without a limit");
@@ -110,7 +110,7 @@ fn a_stopped_solve_or_explain_claims_nothing() {
 #[test]
 fn one_limit_covers_all_the_searches_of_generate() {
     let (rng, weights) = (&mut Rng::with_seed(34), Weights::TARGET);
-    for kind in crate::generate::KINDS {
+    for kind in super::generate::KINDS {
         let request = Request {
             clues: Some(23),
             kind,
@@ -120,6 +120,6 @@ fn one_limit_covers_all_the_searches_of_generate() {
             let mut random = Rng::with_seed(35);
             search.generate(&request, &weights, || random.u32(..), limit)
         });
-        assert_eq!(error, Some(GenerateError::Stopped));
+        assert_eq!(error, Some(GenerateError::Stopped(Stopped(()))));
     }
 }

@@ -3,28 +3,29 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use target_sudoku_core::{Puzzle, Search, Unlimited, Weights, count, solutions, solve};
+use target_sudoku_core::{Puzzle, Unlimited, Weights, count, solutions, solve};
 
+use super::support::{Problem, Search, impatient_searches, searches};
 use crate::cases;
 use crate::naive;
-use crate::support::{Problem, searches};
 
 #[test]
 fn every_back_end_lists_each_completion_once_in_the_same_order() {
-    let mut searches = searches();
-    for case in cases::all() {
-        let mut listed: Vec<_> = solutions(&case.puzzle).collect();
-        for search in &mut searches {
-            let grids = search.solutions(&case.puzzle, Unlimited).map(Result::ok);
-            assert!(
-                grids.eq(listed.iter().copied().map(Some)),
-                "{}",
-                case.puzzle
-            );
+    for mut searches in [searches(), impatient_searches()] {
+        for case in cases::all() {
+            let list = |search: &mut Search| -> Vec<_> {
+                search
+                    .solutions(&case.puzzle, Unlimited)
+                    .map(Result::unwrap)
+                    .collect()
+            };
+            let mut lists: Vec<_> = searches.iter_mut().map(list).collect();
+            lists.dedup();
+            assert_eq!(lists.len(), 1, "{}", case.puzzle);
+            lists[0].sort_unstable();
+            let listed = lists[0].iter().map(|grid| grid.digits());
+            assert!(listed.eq(&case.completions), "{}", case.puzzle);
         }
-        listed.sort_unstable();
-        let listed = listed.iter().map(|grid| grid.digits());
-        assert!(listed.eq(&case.completions), "{}", case.puzzle);
     }
 }
 
@@ -32,10 +33,11 @@ fn every_back_end_lists_each_completion_once_in_the_same_order() {
 fn count_is_exact_up_to_its_limit() {
     for case in cases::all() {
         let all = case.completions.len() as u64;
+        assert_eq!(count(&case.puzzle, u64::MAX), all, "{}", case.puzzle);
         for up_to in [0, 1, 2, all.saturating_sub(1), all, all + 1, u64::MAX] {
             assert_eq!(
-                count(&case.puzzle, up_to),
-                all.min(up_to),
+                Search::default().count(&case.puzzle, up_to, Unlimited),
+                Ok(all.min(up_to)),
                 "{}",
                 case.puzzle
             );
@@ -46,7 +48,7 @@ fn count_is_exact_up_to_its_limit() {
 /// These have too many completions for the naive enumerator, and some too many for one tally.
 #[test]
 fn every_back_end_counts_what_is_listed_by_the_same_nodes() {
-    const UP_TO: u64 = 1_000_000;
+    const UP_TO: u64 = 100_000;
     let rng = &mut Rng::with_seed(21);
     let mut searches = searches();
     for clues in (20..26).cycle().take(24) {
@@ -76,11 +78,12 @@ fn solve_finds_a_completion_if_there_is_one() {
 #[test]
 fn top_gives_the_best_distinct_grids_in_order() {
     let mut rng = Rng::with_seed(20);
-    let mut search = Search::new();
+    let mut searches = [searches().remove(0), impatient_searches().remove(0)];
     // Not cleared between calls: what a buffer held must not matter.
     let mut buffer = [None; 200];
     for (case, weights) in cases::problems() {
         let problem = Problem(case.puzzle, weights);
+        let search = rng.choice(&mut searches).unwrap();
         let wanted = rng.choice([0, 1, 2, 3, 10, 40, 200]).unwrap();
         let found = search.top(&case.puzzle, weights, &mut buffer[..wanted], Unlimited);
         let top: Vec<_> = buffer[..found.ok().unwrap()]
@@ -98,7 +101,7 @@ fn top_gives_the_best_distinct_grids_in_order() {
 
 #[test]
 fn optima_are_exactly_the_grids_with_the_best_score() {
-    let mut search = Search::new();
+    let mut search = Search::default();
     for (case, weights) in cases::problems() {
         let (problem, optimum) = (Problem(case.puzzle, weights), case.optimum(weights));
         let mut optima = Vec::new();
@@ -120,8 +123,8 @@ fn optima_are_exactly_the_grids_with_the_best_score() {
 fn top_and_optima_prune_where_listing_would_never_end() {
     let weights = Weights::TARGET;
     let problem = Problem(Puzzle::EMPTY, &weights);
-    let limit = || crate::support::nodes(1_000_000);
-    let mut search = Search::new();
+    let limit = || super::support::nodes(1_000_000);
+    let mut search = Search::default();
     let mut top = [None; 100];
     assert_eq!(
         search.top(&Puzzle::EMPTY, &weights, &mut top, limit()).ok(),

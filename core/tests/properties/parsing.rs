@@ -63,3 +63,19 @@ fn wrong_lengths_and_numbers_are_refused() {
     assert_eq!(Puzzle::from_clues(&clues), Err(PuzzleError::Value(80)));
     assert_eq!(Puzzle::from_candidates(&masks), Err(PuzzleError::Value(7)));
 }
+
+#[test]
+fn serde_reads_back_what_it_writes_and_refuses_what_is_invalid() {
+    use serde_json::{from_str, to_string};
+    use target_sudoku_core::{Grid, Outcome, Search, Unlimited, Weights};
+
+    for (case, weights) in crate::cases::small_problems().step_by(20) {
+        let outcome = Search::new().best(&case.puzzle, weights, Unlimited);
+        let text = to_string(&(case.puzzle, weights, outcome)).unwrap();
+        let read: (Puzzle, Weights, Outcome) = from_str(&text).unwrap();
+        assert_eq!((read.0, read.2), (case.puzzle, outcome));
+        assert_eq!(Search::new().best(&read.0, &read.1, Unlimited), outcome);
+    }
+    let error = from_str::<Grid>(&format!("\"{}\"", "1".repeat(81))).unwrap_err();
+    assert!(error.to_string().starts_with("row 1 holds 1 twice"));
+}

@@ -3,11 +3,11 @@
 use std::array::from_fn;
 
 use fastrand::Rng;
-use target_sudoku_core::{Search, Weights};
+use target_sudoku_core::Weights;
 
+use super::support::{Problem, Search, nodes, searches};
 use crate::cases::{self, shuffled};
 use crate::naive::{self, Masks, Table};
-use crate::support::{Problem, nodes, searches};
 
 fn optimum(masks: &Masks, weights: &Weights) -> i32 {
     Problem(cases::puzzle(masks), weights)
@@ -104,10 +104,10 @@ fn a_planted_optimum_is_found_and_never_bounded_out() {
         });
         let weights = Weights::new(&table);
         let problem = Problem(cases::puzzle(&cases::clues_of(&grid, clues, rng)), &weights);
-        let mut search = Search::new();
+        let mut search = Search::default();
         search.start(&problem.0, &weights);
         let run = |budget| (search.run(budget), search.nodes());
-        problem.run_sliced(Some(naive::score(&grid, &table)), || 1, run);
+        let _ = problem.run_sliced(Some(naive::score(&grid, &table)), || 1, run);
     }
 }
 
@@ -119,7 +119,7 @@ fn listing_turns_to_a_bound_if_the_best_was_found_without() {
         let puzzle = cases::puzzle(&cases::clues_of(&cases::grid(rng), rng.usize(17..26), rng));
         let heavy = rng.usize(..81);
         let weights = Weights::new(&from_fn(|cell| (cell == heavy).into()));
-        let mut search = Search::new();
+        let mut search = Search::default();
         let mut optima = search.optima(&puzzle, &weights, nodes(500)).take(50);
         assert!(optima.all(|optimum| optimum.is_ok()), "{puzzle}, {heavy}");
     }

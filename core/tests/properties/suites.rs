@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use target_sudoku_core::{Puzzle, Search, Weights};
+use target_sudoku_core::{Puzzle, Weights};
 
-use crate::support::{Problem, searches};
+use super::support::{Problem, Search, searches};
 
 const SUITES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/data/suites");
 
@@ -51,13 +51,13 @@ fn read_weights(path: &Path) -> Weights {
 /// Every back end finds every answer, and a run in single nodes never misstates it.
 fn assert_suites(directory: &str) {
     for (suite, directions) in suites_in(directory) {
-        let (mut searches, mut sliced) = (searches(), Search::new());
+        let (mut searches, mut sliced) = (searches(), Search::default());
         for (puzzle, optima) in read(&suite) {
             for (weights, optimum) in directions.iter().zip(optima) {
                 let problem = Problem(puzzle, weights);
                 assert_eq!(problem.optimum_on(&mut searches), optimum, "{problem}");
                 sliced.start(&puzzle, weights);
-                problem.run_sliced(optimum, || 1, |n| (sliced.run(n), sliced.nodes()));
+                let _ = problem.run_sliced(optimum, || 1, |n| (sliced.run(n), sliced.nodes()));
             }
         }
     }

@@ -32,7 +32,7 @@ extern "C" fn _start() {
     if let Ok(puzzle) = Puzzle::from_clues(any()) {
         any::<Search>().start(&puzzle, black_box(&Weights::TARGET));
     }
-    black_box(any::<Search>().run(*any()));
+    let _ = black_box(any::<Search>().run(*any()));
 
     #[cfg(feature = "all-jobs")]
     all_jobs();
@@ -61,15 +61,15 @@ fn all_jobs() {
     keep(Weights::new(any()));
     keep(any::<Weights>().minimizing());
     keep(any::<Weights>().score(any()));
-    keep(search().best(any(), any(), limit));
+    keep(search().best(any(), any::<Weights>(), limit));
     keep(search().solve(any(), limit));
     keep(search().count(any(), *any(), limit));
     search().solutions(any(), limit).for_each(keep);
-    search().optima(any(), any(), limit).for_each(keep);
-    keep(search().top(any(), any(), any::<&mut [_]>(), limit));
-    keep(search().check(any(), any(), any(), limit));
+    search().optima(any(), any::<Weights>(), limit).for_each(keep);
+    keep(search().top(any(), any::<Weights>(), any::<&mut [_]>(), limit));
+    keep(search().check(any(), any::<Weights>(), any(), limit));
     keep(search().explain(any(), limit));
-    keep(search().generate(any(), any(), || *any(), limit));
+    keep(search().generate(any(), any::<Weights>(), || *any(), limit));
     keep(Classic::new(*any(), any(), any()));
     keep(any::<Classic>().run(*any()));
 }

@@ -1,9 +1,7 @@
 //! A puzzle under construction.
 
 use super::dice::Dice;
-use crate::model::occupancy::{Occupancy, UNITS_OF};
-use crate::model::tables::{ALL_DIGITS, BOX_CELLS, CELLS, in_grid};
-use crate::{Grid, Puzzle};
+use crate::model::{BOX_CELLS, CELLS, Cell, DigitSet, Grid, Occupancy, Puzzle};
 
 /// Clues that do not clash.
 #[derive(Clone)]
@@ -37,23 +35,22 @@ impl Clues {
         self.count
     }
 
-    pub fn has(&self, cell: usize) -> bool {
-        self.puzzle.0[in_grid(cell)] != ALL_DIGITS
+    pub fn has(&self, cell: Cell) -> bool {
+        self.puzzle.get(cell) != DigitSet::ALL
     }
 
-    /// Gives a blank cell a digit, as a mask, that its units lack.
-    pub fn put(&mut self, cell: usize, digit: u16) {
-        let cell = in_grid(cell);
-        self.puzzle.0[cell] = digit;
-        self.placed.toggle(UNITS_OF[cell], digit);
+    /// Gives a blank cell a digit that its units lack.
+    pub fn put(&mut self, cell: Cell, digit: DigitSet) {
+        self.puzzle.set(cell, digit);
+        self.placed.toggle(cell.units(), digit);
         self.count += 1;
     }
 
-    /// Removes a clue and returns its digit, as a mask.
-    pub fn take(&mut self, cell: usize) -> u16 {
-        let cell = in_grid(cell);
-        let digit = core::mem::replace(&mut self.puzzle.0[cell], ALL_DIGITS);
-        self.placed.toggle(UNITS_OF[cell], digit);
+    /// Removes a clue and returns its digit.
+    pub fn take(&mut self, cell: Cell) -> DigitSet {
+        let digit = self.puzzle.get(cell);
+        self.puzzle.set(cell, DigitSet::ALL);
+        self.placed.toggle(cell.units(), digit);
         self.count -= 1;
         digit
     }
@@ -61,12 +58,12 @@ impl Clues {
     /// Adds random clues: `extra` of them, or as many as fit.
     pub fn scatter(&mut self, extra: u8, dice: &mut Dice<impl FnMut() -> u32>) {
         let goal = self.count + extra;
-        for cell in dice.cells().map(usize::from) {
+        for cell in dice.cells() {
             if self.count == goal {
                 break;
             }
             let candidates = self.candidates(cell);
-            if candidates != 0 {
+            if candidates != DigitSet::NONE {
                 self.put(cell, dice.digit(candidates));
             }
         }
@@ -75,7 +72,7 @@ impl Clues {
     /// Removes a random clue, if there is one.
     pub fn lose_one(&mut self, dice: &mut Dice<impl FnMut() -> u32>) {
         let which = dice.below(self.count.into());
-        if let Some(cell) = (0..CELLS).filter(|&cell| self.has(cell)).nth(which) {
+        if let Some(cell) = Cell::all().filter(|&cell| self.has(cell)).nth(which) {
             self.take(cell);
         }
     }
@@ -90,10 +87,10 @@ impl Clues {
     ///
     /// Some digit has `x != y`, as the two rows cannot pair off nine columns.
     pub fn spoil(&mut self, dice: &mut Dice<impl FnMut() -> u32>) {
-        let grid = self.puzzle.0;
-        let digit_at = |cell| grid[in_grid(cell)];
+        let grid = self.puzzle;
+        let digit_at = |cell| grid.get(Cell(cell));
         let rectangle = dice.cells().into_iter().find_map(|cell| {
-            let (z, column) = (usize::from(cell), usize::from(cell) % 9);
+            let (z, column) = (cell.0, cell.0 % 9);
             let y = z / 27 * 27 + (z + 9) % 27;
             let across = (0..9).find(|across| digit_at(y - column + across) == digit_at(z))?;
             let (x, other_z) = (z - column + across, y - column + across);
@@ -101,32 +98,29 @@ impl Clues {
         });
         if let Some(corners @ [z, _, x, y]) = rectangle {
             for corner in corners {
-                self.take(corner);
+                self.take(Cell(corner));
             }
-            self.put(x, digit_at(z));
-            self.put(y, digit_at(z));
+            self.put(Cell(x), digit_at(z));
+            self.put(Cell(y), digit_at(z));
         }
     }
 
     /// Whether the digit is the blank cell's only candidate, or the cell the digit's only place in
     /// one of its units.
-    pub fn forces(&self, cell: usize, digit: u16) -> bool {
+    pub fn forces(&self, cell: Cell, digit: DigitSet) -> bool {
         if self.candidates(cell) == digit {
             return true;
         }
-        let [row, column, block] = UNITS_OF[in_grid(cell)].map(usize::from);
-        let is_barred = |other: usize| other == cell || self.candidates(other) & digit == 0;
-        BOX_CELLS
-            .get(block - 18)
-            .is_some_and(|cells| cells.iter().all(|&other| is_barred(other.into())))
+        let [row, column, block] = cell.units();
+        let is_barred = |other| other == cell.0 || self.candidates(Cell(other)).0 & digit.0 == 0;
+        BOX_CELLS[usize::from(block) % 9].into_iter().all(is_barred)
             || (0..9).all(|place| is_barred(row * 9 + place))
             || (0..9).all(|place| is_barred(place * 9 + column - 9))
     }
 
     /// The digits that could be put in a cell: none if it has a clue.
-    pub fn candidates(&self, cell: usize) -> u16 {
-        let cell = in_grid(cell);
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
         // A clue's own digit is never free.
-        self.puzzle.0[cell] & self.placed.free(UNITS_OF[cell])
+        self.puzzle.get(cell).within(self.placed.free(cell.units()))
     }
 }

@@ -1,6 +1,6 @@
 //! Random choices from the caller's random numbers, the same on every platform.
 
-use crate::model::tables::{CELLS, in_grid, popcount};
+use crate::model::{CELLS, Cell, DigitSet};
 
 pub struct Dice<R>(pub R);
 
@@ -11,20 +11,21 @@ impl<R: FnMut() -> u32> Dice<R> {
     }
 
     /// All cells in random order.
-    pub fn cells(&mut self) -> [u8; CELLS] {
-        let mut cells = [0; CELLS];
+    pub fn cells(&mut self) -> [Cell; CELLS] {
+        let mut cells = [Cell(0); CELLS];
         for cell in 1..CELLS {
-            let place = in_grid(self.below(cell + 1));
+            let place = self.below(cell + 1).min(cell);
             cells[cell] = cells[place];
-            cells[place] = cell as u8;
+            cells[place] = Cell(cell as u8);
         }
         cells
     }
 
-    /// One digit of a mask, as a mask; empty if the mask is.
-    pub fn digit(&mut self, mask: u16) -> u16 {
-        let skipped = self.below(popcount(mask).into());
-        let rest = (0..skipped).fold(mask, |rest, _| rest & (rest - 1));
-        rest & rest.wrapping_neg()
+    /// One digit of a set; none if it is empty.
+    pub fn digit(&mut self, set: DigitSet) -> DigitSet {
+        let skipped = 0..self.below(set.0.count_ones() as usize);
+        skipped
+            .fold(set, |rest, _| rest.without(rest.first()))
+            .first()
     }
 }

@@ -12,9 +12,9 @@ use clues::Clues;
 use dice::Dice;
 pub use request::{GenerateError, Kind, Request};
 
-use crate::jobs::series::{Series, with_clue_denied};
-use crate::model::tables::in_grid;
-use crate::{Limit, Puzzle, Scored, Search, Stopped, Weights};
+use super::series::Series;
+use crate::model::{DigitSet, Puzzle, Scored};
+use crate::search::{Limit, Objective, Profile, Search, Stopped};
 
 /// Random clues from which a first grid is completed: few enough that there usually is one.
 const SEED_CLUES: u8 = 22;
@@ -22,9 +22,9 @@ const SEED_CLUES: u8 = 22;
 /// Clues added to the closest unsolvable puzzle, in the hope that they make more of it spare.
 const CLUES_ADDED: u8 = 12;
 
-impl<'w> Search<'w> {
+impl<P: Profile> Search<'_, P> {
     /// Makes a puzzle from uniformly random numbers. The same numbers give the same puzzle on every
-    /// platform and back end. The weights matter to [`Kind::UniqueOptimum`] alone.
+    /// platform, profile and back end. The objective matters to [`Kind::UniqueOptimum`] alone.
     ///
     /// ```
     /// use target_sudoku_core::{Kind, Request, Search, Unlimited, Weights, count};
@@ -55,17 +55,17 @@ impl<'w> Search<'w> {
     pub fn generate(
         &mut self,
         request: &Request,
-        weights: &'w Weights,
+        objective: &dyn Objective<P>,
         random: impl FnMut() -> u32,
         limit: impl Limit,
     ) -> Result<Puzzle, GenerateError> {
         let mut generator = Generator {
             request,
-            weights,
+            objective,
             dice: Dice(random),
             series: Series::new(self, limit),
         };
-        request.vet(weights)?;
+        request.vet(objective.scale())?;
         let miss = |clues: &Clues| request.clues.map_or(0, |n| n.abs_diff(clues.count()));
         let mut closest = None;
         for _ in 0..request.attempts {
@@ -86,14 +86,14 @@ impl<'w> Search<'w> {
     }
 }
 
-struct Generator<'a, 'w, R, L> {
+struct Generator<'a, 'w, P: Profile, R, L> {
     request: &'a Request,
-    weights: &'w Weights,
+    objective: &'a dyn Objective<P>,
     dice: Dice<R>,
-    series: Series<'a, 'w, L>,
+    series: Series<'a, 'w, P, L>,
 }
 
-impl<R: FnMut() -> u32, L: Limit> Generator<'_, '_, R, L> {
+impl<P: Profile, R: FnMut() -> u32, L: Limit> Generator<'_, '_, P, R, L> {
     /// A puzzle of the kind wanted, with as nearly the clues wanted as this attempt gets.
     fn attempt(&mut self, closest: Option<&Clues>) -> Result<Clues, Stopped> {
         let mut seed = closest.cloned().unwrap_or(Clues::NONE);
@@ -131,12 +131,12 @@ impl<R: FnMut() -> u32, L: Limit> Generator<'_, '_, R, L> {
             }
         };
         let mut chosen = seed.clone();
-        for cell in self.dice.cells().map(usize::from) {
+        for cell in self.dice.cells() {
             let mut untried = chosen.candidates(cell);
-            while untried != 0 {
+            while untried != DigitSet::NONE {
                 let digit = self.dice.digit(untried);
                 chosen.put(cell, digit);
-                if digit == 1 << (witness.grid.0[in_grid(cell)] - 1) {
+                if digit.lowest().0 + 1 == witness.grid.0[cell.index()] {
                     break;
                 }
                 if let Some(other) = self.witness(chosen.puzzle())?
@@ -145,7 +145,7 @@ impl<R: FnMut() -> u32, L: Limit> Generator<'_, '_, R, L> {
                     witness = other;
                     break;
                 }
-                untried ^= chosen.take(cell);
+                untried = untried.without(chosen.take(cell));
             }
         }
         Ok(witness)
@@ -154,7 +154,7 @@ impl<R: FnMut() -> u32, L: Limit> Generator<'_, '_, R, L> {
     /// A best completion where scores matter. Elsewhere any, with a score of 0.
     fn witness(&mut self, puzzle: &Puzzle) -> Result<Option<Scored>, Stopped> {
         match self.request.kind {
-            Kind::UniqueOptimum => self.series.best(puzzle, self.weights),
+            Kind::UniqueOptimum => self.series.best(puzzle, self.objective),
             _ => Ok((self.series.solve(puzzle)?).map(|grid| Scored { score: 0, grid })),
         }
     }
@@ -162,11 +162,9 @@ impl<R: FnMut() -> u32, L: Limit> Generator<'_, '_, R, L> {
     /// Drops spare clues in random order, those of the seed last. `score` is that of the grid which
     /// must remain the one optimum.
     fn thin(&mut self, mut clues: Clues, seed: &Clues, score: i32) -> Result<Clues, Stopped> {
-        let enough = self
-            .request
-            .clues
-            .filter(|_| self.request.kind != Kind::Minimal);
-        let order = self.dice.cells().map(usize::from);
+        let (wanted, kind) = (self.request.clues, self.request.kind);
+        let enough = wanted.filter(|_| kind != Kind::Minimal);
+        let order = self.dice.cells();
         for in_seed in [false, true] {
             for &cell in order.iter().filter(|&&cell| seed.has(cell) == in_seed) {
                 if Some(clues.count()) == enough {
@@ -175,7 +173,7 @@ impl<R: FnMut() -> u32, L: Limit> Generator<'_, '_, R, L> {
                 if !clues.has(cell) {
                     continue;
                 }
-                let denied = with_clue_denied(clues.puzzle(), cell);
+                let denied = clues.puzzle().with_clue_denied(cell);
                 let digit = clues.take(cell);
                 if !clues.forces(cell, digit) && self.has_rival(&denied, score)? {
                     clues.put(cell, digit);
@@ -191,11 +189,9 @@ impl<R: FnMut() -> u32, L: Limit> Generator<'_, '_, R, L> {
             Kind::Solvable => false,
             Kind::Unique | Kind::Minimal | Kind::Unsolvable => self.series.solve(denied)?.is_some(),
             Kind::UniqueOptimum => {
-                let rival = self.series.best(denied, self.weights)?;
-                rival.is_some_and(|rival| match self.weights.is_minimizing() {
-                    true => rival.score <= score,
-                    false => rival.score >= score,
-                })
+                let rival = self.series.best(denied, self.objective)?;
+                let sign = self.objective.scale().step.signum();
+                rival.is_some_and(|rival| sign * rival.score >= sign * score)
             }
         })
     }

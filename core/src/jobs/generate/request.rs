@@ -2,11 +2,13 @@
 
 use core::fmt;
 
-use crate::{Stopped, Weights};
+use crate::objective::Scale;
+use crate::search::Stopped;
 
 /// The puzzle that [`Search::generate`](crate::Search::generate) is to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Request {
     /// The exact number of clues. For [`Kind::Minimal`] only, `None` takes any number.
     pub clues: Option<u8>,
@@ -19,6 +21,7 @@ pub struct Request {
 /// What must hold for a generated puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Kind {
     /// It has a completion.
     Solvable,
@@ -35,18 +38,19 @@ pub enum Kind {
 /// Why no puzzle was generated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum GenerateError {
     /// No such puzzle exists, for this reason.
     Impossible(&'static str),
     /// No attempt met the request, though such a puzzle may exist.
     OutOfAttempts,
     /// The limit stopped the job.
-    Stopped,
+    Stopped(Stopped),
 }
 
 impl Request {
     /// Refuses what is known not to exist.
-    pub(super) fn vet(&self, weights: &Weights) -> Result<(), GenerateError> {
+    pub(super) fn vet(&self, scale: &Scale) -> Result<(), GenerateError> {
         let reason = match (self.kind, self.clues) {
             (Kind::Minimal, None) => return Ok(()),
             (_, None) => "only a minimal puzzle may leave the number of clues open",
@@ -55,7 +59,7 @@ impl Request {
             (Kind::Unique | Kind::Minimal, Some(..17)) => {
                 "a puzzle with one solution has at least 17 clues"
             }
-            (Kind::UniqueOptimum, Some(..17)) if weights.residual.reach == 0 => {
+            (Kind::UniqueOptimum, Some(..17)) if scale.reach == 0 => {
                 "these weights score all grids alike, so one optimum takes at least 17 clues"
             }
             // More would put 8 or 9 in some row. Of 9, any is spare. Of 8, each is needed only if
@@ -75,8 +79,8 @@ impl Request {
 }
 
 impl From<Stopped> for GenerateError {
-    fn from(_: Stopped) -> Self {
-        Self::Stopped
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped)
     }
 }
 
@@ -85,7 +89,7 @@ impl fmt::Display for GenerateError {
         f.write_str(match self {
             Self::Impossible(reason) => reason,
             Self::OutOfAttempts => "no attempt gave such a puzzle",
-            Self::Stopped => "stopped before a puzzle was found",
+            Self::Stopped(_) => "stopped before a puzzle was found",
         })
     }
 }

@@ -2,11 +2,10 @@
 
 use core::fmt;
 
-use crate::search::dispatch;
-
 /// A set of vector instructions. All give the same answers, grids and node counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Backend {
     /// x86-64 with AVX-512 F, BW, VL and BITALG: Ice Lake, Zen 4 and later.
     Avx512,
@@ -20,7 +19,7 @@ pub enum Backend {
     Portable,
 }
 
-/// This processor or build lacks the back end.
+/// This processor, build or profile lacks the back end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Unavailable(pub Backend);
@@ -37,36 +36,31 @@ impl Backend {
 
     /// The preferred back end of those that are available.
     pub fn best() -> Self {
-        Self::ALL
-            .into_iter()
-            .find(|backend| backend.is_available())
+        let mut all = Self::ALL.into_iter();
+        all.find(|backend| backend.is_available())
             .unwrap_or(Self::Portable)
     }
 
     /// Whether this build and this processor can run it.
     pub fn is_available(self) -> bool {
-        self == Self::Portable || dispatch::has_vectors(self)
+        macro_rules! detected {
+            ($($name:ident: $lanes:ty),*) => {
+                $(self == Self::$name && <$lanes as super::Values>::is_detected() ||)* false
+            };
+        }
+        self == Self::Portable || vector_back_ends!(detected)
     }
 
     /// Its name in lower case.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Avx512 => "avx512",
-            Self::Avx2 => "avx2",
-            Self::Neon => "neon",
-            Self::Simd128 => "simd128",
-            Self::Portable => "portable",
-        }
+        ["avx512", "avx2", "neon", "simd128", "portable"][self as usize]
     }
 }
 
 impl fmt::Display for Unavailable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "this processor cannot run the {} back end",
-            self.0.name()
-        )
+        let name = self.0.name();
+        write!(f, "this processor cannot run the {name} back end")
     }
 }
 

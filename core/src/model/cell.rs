@@ -1,0 +1,31 @@
+//! The cells of a grid.
+
+use super::tables::{BOX_OF, CELLS, tabulate};
+
+/// A cell, from 0 to 80 in reading order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Cell(pub u8);
+
+/// The row (0 to 8), column (9 to 17) and box (18 to 26) of a cell.
+pub type Units = [u8; 3];
+
+impl Cell {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..CELLS as u8).map(Self)
+    }
+
+    /// An index that the compiler can see to be in range, so that using it cannot panic.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        debug_assert!(self.0 < CELLS as u8);
+        (if self.0 < CELLS as u8 { self.0 } else { 0 }) as usize
+    }
+
+    #[inline(always)]
+    pub const fn units(self) -> Units {
+        static UNITS: [Units; CELLS] = tabulate!([0; 3]; CELLS, |cell| {
+            [(cell / 9) as u8, 9 + (cell % 9) as u8, 18 + BOX_OF[cell]]
+        });
+        UNITS[self.index()]
+    }
+}

@@ -1,0 +1,109 @@
+//! The profiles, and the objectives that each can search for.
+
+use core::ops::Deref;
+use core::panic::RefUnwindSafe;
+
+use super::cursor::Cursor;
+use super::dispatch::{AnyTree, Dispatch};
+use super::engine::{Advance, Start};
+use super::limit::Stopped;
+use super::stack::{Counts, Plan};
+use super::tree::Tree;
+use super::window::Goal;
+use crate::bound::Relaxation;
+use crate::config::{Compact, DefaultProfile, Full, With, Without};
+use crate::model::{Grid, Puzzle};
+use crate::objective::{Gains, Scale, Unscored, Weights};
+use crate::simd::portable::Portable;
+
+/// Which stages, stack and back end a [`Search`](crate::Search) has. All profiles prove the same
+/// scores; what one leaves out costs it no flash or RAM.
+pub trait Profile: Plan + Sized {
+    #[doc(hidden)]
+    type Tree: Dispatch<Self>;
+    #[doc(hidden)]
+    const TREE: Self::Tree;
+    #[doc(hidden)]
+    const UNSCORED: &'static dyn Objective<Self>;
+}
+
+impl Profile for Full {
+    type Tree = AnyTree;
+    const TREE: Self::Tree = AnyTree::Unchosen;
+    const UNSCORED: &'static dyn Objective<Self> = &Unscored;
+}
+
+impl Profile for Compact {
+    type Tree = Tree<Portable, Self>;
+    const TREE: Self::Tree = Tree::new(Counts::EMPTY, With(Relaxation::new(Without)), Without);
+    const UNSCORED: &'static dyn Objective<Self> = &Unscored;
+}
+
+/// A tree, and where the search stands in it.
+#[repr(C)]
+pub struct Engine<P: Profile> {
+    pub at: Cursor<P>,
+    pub tree: P::Tree,
+}
+
+/// What a search of profile `P` can optimise: [`Weights`], or a pointer to them.
+///
+/// Each kind brings its own copy of the search, so a program links only those that it uses.
+pub trait Objective<P: Profile = DefaultProfile>: Sync + RefUnwindSafe {
+    #[doc(hidden)]
+    fn scale(&self) -> &Scale;
+    #[doc(hidden)]
+    fn gain(&self, grid: &Grid) -> i32;
+    #[doc(hidden)]
+    fn start(&self, engine: &mut Engine<P>, puzzle: &Puzzle, goal: Goal);
+    #[doc(hidden)]
+    fn advance(&self, engine: &mut Engine<P>, until: u64) -> Result<bool, Stopped>;
+}
+
+/// These are not generic, so the search is compiled here and not in each user's crate.
+macro_rules! objectives {
+    ($($objective:ty: $($profile:ty),+;)+) => {$($(
+        impl Objective<$profile> for $objective {
+            fn scale(&self) -> &Scale {
+                Gains::scale(self)
+            }
+
+            fn gain(&self, grid: &Grid) -> i32 {
+                self.of_grid(grid)
+            }
+
+            #[inline(never)]
+            fn start(&self, engine: &mut Engine<$profile>, puzzle: &Puzzle, goal: Goal) {
+                engine.tree.dispatch(&mut engine.at, Start(puzzle, self, goal));
+            }
+
+            #[inline(never)]
+            fn advance(&self, engine: &mut Engine<$profile>, until: u64) -> Result<bool, Stopped> {
+                engine.tree.dispatch(&mut engine.at, Advance(self, until))
+            }
+        }
+    )+)+};
+}
+
+objectives! {
+    Unscored: Full, Compact;
+    Weights: Full, Compact;
+}
+
+impl<P: Profile, T: Deref<Target: Objective<P>> + Sync + RefUnwindSafe> Objective<P> for T {
+    fn scale(&self) -> &Scale {
+        (**self).scale()
+    }
+
+    fn gain(&self, grid: &Grid) -> i32 {
+        (**self).gain(grid)
+    }
+
+    fn start(&self, engine: &mut Engine<P>, puzzle: &Puzzle, goal: Goal) {
+        (**self).start(engine, puzzle, goal);
+    }
+
+    fn advance(&self, engine: &mut Engine<P>, until: u64) -> Result<bool, Stopped> {
+        (**self).advance(engine, until)
+    }
+}
