@@ -15,12 +15,13 @@
 //! |---|---|
 //! | Make a puzzle | [`str::parse`], [`Puzzle::from_clues`], [`Puzzle::from_candidates`] |
 //! | Use your own weights, or minimise | [`Weights`] |
+//! | Give each digit in each cell a value | [`Values`], [`Search::repair`] |
 //! | Get an answer in one call | [`best`], [`solve`], [`count`], [`solutions`] |
 //! | Search in slices, from a `static` | [`Search::start`], [`Search::run`] |
 //! | Put a [`Limit`] on a job, or do many | The methods of [`Search`] |
 //! | List the best grids | [`Search::top`], [`Search::optima`] |
 //! | Set and judge problems | [`Search::generate`], [`Search::check`], [`Search::explain`] |
-//! | Trade speed for memory | [`Search::with_profile`] |
+//! | Trade speed for memory | [`Search::with_profile`], [`trim!`] |
 //! | Compare with textbook backtracking | [`Classic`] |
 //!
 //! The crate is `no_std`, and uses no allocator, recursion or floats. On x86-64 it picks AVX-512
@@ -53,12 +54,13 @@ mod serialize;
 pub use classic::{Classic, Strategy};
 #[cfg(feature = "tuning")]
 pub use config::Tuning;
-pub use config::{Compact, DefaultProfile, Full};
+pub use config::{Compact, DefaultProfile, Full, Small};
 pub use jobs::calls::{best, count, solutions, solve};
 pub use jobs::check::Verdict;
 pub use jobs::generate::{GenerateError, Kind, Request};
 pub use jobs::list::Listing;
+pub use jobs::repair::Repair;
 pub use model::{Grid, GridError, Puzzle, PuzzleError, Scored};
-pub use objective::Weights;
+pub use objective::{Trimmed, Values, ValuesError, Weights};
 pub use search::{Limit, Objective, Outcome, Profile, Search, Stopped, Unlimited};
 pub use simd::backend::{Backend, Unavailable};

@@ -6,7 +6,7 @@ use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::model::{CELLS, Grid, Puzzle, tabulate};
-use crate::objective::Weights;
+use crate::objective::{Values, Weights};
 
 /// Puzzles and grids are the text that they print as.
 macro_rules! as_text {
@@ -65,5 +65,34 @@ impl<'de> Deserialize<'de> for Weights {
         let Table { rows, minimizing } = Table::deserialize(deserializer)?;
         let table = tabulate!(0; CELLS, |cell| rows.as_flattened()[cell]);
         Ok(Self::directed(&table, if minimizing { -1 } else { 1 }))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct ValueTable {
+    rows: [[[i32; 9]; 9]; 9],
+    minimizing: bool,
+}
+
+impl Serialize for Values {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut rows, minimizing) = ([[[0; 9]; 9]; 9], self.is_minimizing());
+        rows.as_flattened_mut()
+            .as_flattened_mut()
+            .copy_from_slice(&self.table());
+        ValueTable { rows, minimizing }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Values {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let ValueTable { rows, minimizing } = ValueTable::deserialize(deserializer)?;
+        let table = tabulate!(0; 729, |index| rows.as_flattened().as_flattened()[index]);
+        let values = Self::new(&table).map_err(Error::custom)?;
+        Ok(if minimizing {
+            values.minimizing()
+        } else {
+            values
+        })
     }
 }

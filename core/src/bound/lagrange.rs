@@ -16,11 +16,11 @@
 use super::anneal::{Anneal, Step};
 use super::prices::{BOXES, CHANGE_LIMIT, COLUMNS, FRACTION_BITS, Prices, limit, row_prices};
 use crate::config::{IfForesight, Parts, Slot, Switch, Tuned};
-use crate::model::{Cell, Digit, tabulate};
+use crate::model::{Cell, Digit, tabulate, thirds};
 use crate::node::Board;
 use crate::objective::Gains;
 use crate::simd::Axis::{self, Band, Place, Stack};
-use crate::simd::{LANES, Lanes, Number, Numbers, Values, ValuesAt, Vector, locate, thirds};
+use crate::simd::{LANES, Lanes, Number, Numbers, Values, ValuesAt, Vector, locate};
 
 /// What a cell's cheapest candidate costs at a load. It keeps costs positive for `average`.
 const BASE_COST: i16 = 8192;

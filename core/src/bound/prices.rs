@@ -1,8 +1,9 @@
 //! The prices of the Lagrangian bound: exact ones, and changes to them in 16-bit lanes.
 
+use crate::model::thirds;
 use crate::objective::{Gains, MOST_GAIN};
 use crate::simd::Axis::{Band, Place, Stack};
-use crate::simd::{LANES, Numbers, Values, thirds};
+use crate::simd::{LANES, Numbers, Values};
 
 /// Prices and bounds count in 2^-9 of a unit of gain.
 pub const FRACTION_BITS: u32 = 9;

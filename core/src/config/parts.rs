@@ -6,9 +6,36 @@ pub trait Parts: 'static {
     type Prices: Switch;
     /// What only shortens its long proofs, for 26 KiB: momentum, checkpoints and lookahead.
     type Foresight: Switch;
+    /// A bound that is kept with each branch. One that does not fit is not kept.
+    type Bound: Narrow;
+    /// Whether ties between cells go to the most crowded, which saves nodes and takes code.
+    const CROWDING: bool;
     /// Whether large counts use a tally, which takes 60 KiB of stack.
     const TALLY: bool;
 }
+
+/// An integer of at most 32 bits.
+pub trait Narrow: Copy + Into<i32> {
+    const MIN: i32;
+    const MAX: i32;
+
+    /// The nearest that it can hold.
+    fn nearest(value: i32) -> Self;
+}
+
+macro_rules! narrow {
+    ($($integer:ty),+) => {$(
+        impl Narrow for $integer {
+            const MIN: i32 = Self::MIN as i32;
+            const MAX: i32 = Self::MAX as i32;
+
+            fn nearest(value: i32) -> Self {
+                value.clamp(Self::MIN.into(), Self::MAX.into()) as Self
+            }
+        }
+    )+};
+}
+narrow!(i8, i32);
 
 /// [`With`] or [`Without`] a part.
 pub trait Switch {

@@ -10,7 +10,16 @@ pub struct Full;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Compact;
 
+/// The layer bound alone, in under 1 KiB: going back replays the path. It suits tables with few
+/// layers, such as the target's; others may take it very long on sparse grids.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Small;
+
 cfg_select! {
+    target_pointer_width = "16" => {
+        /// The profile of [`Search::new`](crate::Search::new), by target: here [`Small`].
+        pub type DefaultProfile = Small;
+    }
     any(
         target_os = "linux", target_os = "android", target_vendor = "apple", windows,
         target_family = "wasm",
@@ -28,11 +37,23 @@ cfg_select! {
 impl Parts for Full {
     type Prices = With;
     type Foresight = With;
+    type Bound = i32;
+    const CROWDING: bool = true;
     const TALLY: bool = cfg!(not(target_os = "none"));
 }
 
 impl Parts for Compact {
     type Prices = With;
     type Foresight = Without;
+    type Bound = i8;
+    const CROWDING: bool = true;
+    const TALLY: bool = false;
+}
+
+impl Parts for Small {
+    type Prices = Without;
+    type Foresight = Without;
+    type Bound = i8;
+    const CROWDING: bool = false;
     const TALLY: bool = false;
 }

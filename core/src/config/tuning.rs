@@ -37,6 +37,8 @@ tuning! {
     most_layers: u8 = 32,
     /// Without layers, the nodes given to listing, in case the completions are few.
     listing_patience: u32 = 30,
+    /// Where there is no Lagrangian bound, the nodes before the layers restart a second time.
+    learning_patience: u32 = 300,
     /// The nodes before the first restart under the Lagrangian bound. Most searches end sooner.
     lagrange_patience: u32 = 2000,
 

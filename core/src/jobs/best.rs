@@ -17,19 +17,19 @@ impl<'w, P: Profile> Search<'w, P> {
     /// A search that [is not started](Self::is_started) does nothing and claims nothing: it is
     /// paused with no grid and a bound of `i32::MAX`.
     pub fn run(&mut self, budget: u64) -> Outcome {
-        let Some(objective) = self.started else {
+        let Some(objective) = self.started.filter(|_| self.is_started()) else {
             let (best, bound) = (None, i32::MAX);
             return Outcome::Paused { best, bound };
         };
         let until = self.nodes().saturating_add(budget);
         let _ = objective.advance(&mut self.engine, until);
-        self.outcome(objective.scale())
+        self.outcome(&objective.scale())
     }
 
     /// Whether [`run`](Self::run) has a puzzle: that of the latest [`start`](Self::start) or
     /// [`best`](Self::best), with no other job or change of back end since.
     pub fn is_started(&self) -> bool {
-        self.started.is_some()
+        self.started.is_some() && self.window().goal == Goal::Best
     }
 
     /// Finds the best completion, unless the limit stops it. [`run`](Self::run) can then go on.
@@ -41,7 +41,7 @@ impl<'w, P: Profile> Search<'w, P> {
     ) -> Outcome {
         self.start(puzzle, objective);
         let _ = self.next(objective, &mut Meter::new(limit));
-        self.outcome(objective.scale())
+        self.outcome(&objective.scale())
     }
 
     /// The proven best completion, as a step of another job.
@@ -53,8 +53,8 @@ impl<'w, P: Profile> Search<'w, P> {
     ) -> Result<Option<Scored>, Stopped<Outcome>> {
         self.begin(puzzle, objective, Goal::Best);
         match self.next(objective, meter) {
-            Ok(_) => Ok(self.incumbent(objective.scale())),
-            Err(_) => Err(Stopped(self.outcome(objective.scale()))),
+            Ok(_) => Ok(self.incumbent(&objective.scale())),
+            Err(_) => Err(Stopped(self.outcome(&objective.scale()))),
         }
     }
 

@@ -32,6 +32,6 @@ pub fn solutions(puzzle: &Puzzle) -> impl Iterator<Item = Grid> + use<> {
         if let Some(puzzle) = puzzle.take() {
             search.begin(&puzzle, DefaultProfile::UNSCORED, Goal::List);
         }
-        search.next_solution(&mut Meter::new(Unlimited)).ok()?
+        search.next_grid(&mut Meter::new(Unlimited)).ok()?
     })
 }

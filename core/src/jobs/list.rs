@@ -39,7 +39,7 @@ impl<'w, P: Profile> Search<'w, P> {
     /// The limit stopped it.
     pub fn solve(&mut self, puzzle: &Puzzle, limit: impl Limit) -> Result<Option<Grid>, Stopped> {
         self.begin(puzzle, P::UNSCORED, Goal::List);
-        self.next_solution(&mut Meter::new(limit))
+        self.next_grid(&mut Meter::new(limit))
     }
 
     /// Goes through every completion. An item is a `Result<Grid, Stopped>`.
@@ -50,8 +50,34 @@ impl<'w, P: Profile> Search<'w, P> {
     ) -> Listing<'_, 'w, P, impl FnMut(&mut Self) -> Step<Grid>> {
         self.begin(puzzle, P::UNSCORED, Goal::List);
         let mut meter = Meter::new(limit);
-        let step = Some(move |search: &mut Self| search.next_solution(&mut meter));
+        let step = Some(move |search: &mut Self| search.next_grid(&mut meter));
         Listing { search: self, step }
+    }
+
+    /// Sets out to list completions with [`next_solution`](Self::next_solution), for callers that
+    /// cannot hold an iterator, or that solve in slices.
+    pub fn start_solutions(&mut self, puzzle: &Puzzle) {
+        self.begin(puzzle, P::UNSCORED, Goal::List);
+        self.started = Some(P::UNSCORED);
+    }
+
+    /// Whether [`next_solution`](Self::next_solution) has a puzzle: that of the latest
+    /// [`start_solutions`](Self::start_solutions), with no other job or change of back end since.
+    pub fn is_listing(&self) -> bool {
+        self.started.is_some() && self.window().goal == Goal::List
+    }
+
+    /// Goes on to the next completion for at most `budget` nodes. `None` proves that none is left.
+    ///
+    /// # Errors
+    /// The budget ran out, and another call goes on from there. Or it [has no puzzle](Self::is_listing).
+    pub fn next_solution(&mut self, budget: u64) -> Result<Option<Grid>, Stopped> {
+        if !self.is_listing() {
+            return Err(Stopped(()));
+        }
+        let until = self.nodes().saturating_add(budget);
+        let found = P::UNSCORED.advance(&mut self.engine, until)?;
+        Ok(self.latest(found))
     }
 
     /// Goes through every completion that has the best score. An item is a
@@ -71,7 +97,7 @@ impl<'w, P: Profile> Search<'w, P> {
             };
             let found = search.next(objective, &mut meter);
             let found = found.map_err(|_| Stopped(Outcome::Optimal(best)))?;
-            Ok(search.incumbent(objective.scale()).filter(|_| found))
+            Ok(search.incumbent(&objective.scale()).filter(|_| found))
         });
         Listing { search: self, step }
     }
@@ -82,9 +108,12 @@ impl<'w, P: Profile> Search<'w, P> {
         self.engine.at.rewind();
     }
 
-    pub(crate) fn next_solution(&mut self, meter: &mut Meter<impl Limit>) -> Step<Grid> {
+    pub(crate) fn next_grid(&mut self, meter: &mut Meter<impl Limit>) -> Step<Grid> {
         let found = self.next(P::UNSCORED, meter)?;
-        let kept = self.window().incumbent().filter(|_| found);
-        Ok(kept.map(|(&grid, _)| grid))
+        Ok(self.latest(found))
+    }
+
+    fn latest(&self, found: bool) -> Option<Grid> {
+        Some(*self.window().incumbent().filter(|_| found)?.0)
     }
 }

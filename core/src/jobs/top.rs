@@ -22,7 +22,7 @@ impl<P: Profile> Search<'_, P> {
     ) -> Result<usize, Stopped<Outcome>> {
         let mut meter = Meter::new(limit);
         let optimum = self.optimum(puzzle, objective, &mut meter)?;
-        let scale = objective.scale();
+        let scale = &objective.scale();
         let (Some(optimum), Some((_, best))) = (optimum, self.window().incumbent()) else {
             return Ok(0);
         };
@@ -50,7 +50,7 @@ impl<P: Profile> Search<'_, P> {
         heap: &mut [Option<Scored>],
         meter: &mut Meter<impl Limit>,
     ) -> Result<usize, Stopped> {
-        let (scale, mut filled) = (objective.scale(), 0);
+        let (scale, mut filled) = (&objective.scale(), 0);
         self.relist(low);
         while self.window().cutoff() <= high && self.next(objective, meter)? {
             if self.window().incumbent().map(|(_, gain)| gain) > Some(high) {

@@ -29,3 +29,10 @@ impl Cell {
         UNITS[self.index()]
     }
 }
+
+/// The quotient and remainder by 3 of a number under 128. Small processors have no division.
+#[inline(always)]
+pub const fn thirds(number: usize) -> (usize, usize) {
+    let third = (number * 171) >> 9;
+    (third, number - 3 * third)
+}

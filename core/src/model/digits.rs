@@ -11,6 +11,10 @@ pub struct Digit(pub u8);
 pub struct DigitSet(pub u16);
 
 impl Digit {
+    pub const fn and_lower(self) -> DigitSet {
+        DigitSet(2 * self.alone().0 - 1)
+    }
+
     pub const fn alone(self) -> DigitSet {
         DigitSet(1_u16.wrapping_shl(self.0 as u32))
     }

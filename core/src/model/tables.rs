@@ -18,7 +18,18 @@ macro_rules! tabulate {
         table
     }};
 }
-pub(crate) use tabulate;
+
+/// A `for` loop over `0..len` in a `const` context.
+macro_rules! repeat {
+    ($len:expr, |$index:ident| $body:expr) => {{
+        let mut $index = 0;
+        while $index < $len {
+            $body;
+            $index += 1;
+        }
+    }};
+}
+pub(crate) use {repeat, tabulate};
 
 /// What each cell scores for each point of its digit: 6 at the rim to 10 at the centre.
 pub const TARGET_SCORES: [i16; CELLS] = target_scores();

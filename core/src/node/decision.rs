@@ -1,9 +1,9 @@
 //! The question that a branch asks.
 
 use super::board::Board;
-use crate::model::{CELLS, Cell, Digit, DigitSet};
+use crate::model::{CELLS, Cell, Digit, DigitSet, thirds};
 use crate::objective::Tier;
-use crate::simd::{Digits, Lanes, Number, Numbers, Values, thirds};
+use crate::simd::{Digits, Lanes, Number, Numbers, Values};
 
 /// What a question is about: a cell, or from [`CELLS`] on a layer, tier by tier.
 #[derive(Clone, Copy, PartialEq, Eq)]

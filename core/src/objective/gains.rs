@@ -1,7 +1,7 @@
 //! What the search sees of an objective: a *gain* for each completion, to be maximised.
 
 use super::layers::Tier;
-use crate::model::{CELLS, Cell, Grid, tabulate};
+use crate::model::{CELLS, Cell, Grid, repeat};
 
 /// No digit in a cell gains more than this, or less than its negative.
 pub const MOST_GAIN: i32 = 1 << 20;
@@ -29,10 +29,10 @@ impl Scale {
     /// `weights` are the hefts, or their negatives.
     pub const fn new(base: i32, step: i32, reach: i32, weights: &[i32; CELLS], layers: u8) -> Self {
         let (mut largest, mut weighted, mut small) = (1, 0, 0);
-        tabulate!((); CELLS, |cell| if weights[cell].abs() > largest {
+        repeat!(CELLS, |cell| if weights[cell].abs() > largest {
             largest = weights[cell].abs();
         });
-        tabulate!((); CELLS, |cell| if weights[cell] != 0 {
+        repeat!(CELLS, |cell| if weights[cell] != 0 {
             weighted += 1;
             small += (16 * weights[cell].abs() < largest) as u8;
         });

@@ -4,7 +4,7 @@
 //! lighter the next cell is. A box's gain is the sum over its layers of drop x (the layer's digits,
 //! less 5 each).
 
-use crate::model::{BOX_CELLS, CELLS, tabulate};
+use crate::model::{BOX_CELLS, CELLS, Cell, Grid, repeat, thirds};
 
 /// A box has at most eight layers, so three tiers hold them all.
 pub const TIERS: usize = 3;
@@ -20,6 +20,25 @@ pub struct Tier {
     /// The whole drop if it is under [`HEAVY`], and otherwise from one to two times that.
     pub light: [i16; 27],
     pub heavy: [i16; 27],
+}
+
+impl Tier {
+    /// What its layers gain in a completed grid.
+    pub fn gain(&self, grid: &Grid) -> i32 {
+        let mut gain = 0;
+        for (entry, &places) in self.places.iter().enumerate() {
+            let drop = i32::from(self.light[entry]) + HEAVY * i32::from(self.heavy[entry]);
+            let (band, stack) = thirds(thirds(entry).0);
+            let (mut places, mut place) = (places, 0);
+            while places > 0 {
+                let (row, column) = thirds(place);
+                let digit = grid.0[Cell((27 * band + 9 * row + 3 * stack + column) as u8).index()];
+                gain += i32::from((places & 1) * (i16::from(digit) - 5)) * drop;
+                (places, place) = (places >> 1, place + 1);
+            }
+        }
+        gain
+    }
 }
 
 /// The tiers of a table, how many are in use, and how many layers they hold.
@@ -55,7 +74,7 @@ pub const fn cut(weights: &[i32; CELLS]) -> ([Tier; TIERS], u8, u8) {
 pub const fn heaviest_first(square: usize, weights: &[i32; CELLS]) -> ([u8; 9], [i32; 9]) {
     let (mut places, mut sorted) = ([0; 9], [0; 9]);
     // The remainders change nothing, but show the compiler that no index is out of range.
-    tabulate!((); 9, |next| {
+    repeat!(9, |next| {
         let (weight, mut rank) = (weights[BOX_CELLS[square % 9][next] as usize % CELLS], next);
         while rank > 0 && rank < 9 && sorted[rank - 1] < weight {
             (places[rank], sorted[rank]) = (places[rank - 1], sorted[rank - 1]);

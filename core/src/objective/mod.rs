@@ -3,6 +3,8 @@
 mod gains;
 mod layers;
 mod residual;
+mod trimmed;
+mod values;
 mod weights;
 
-pub use {gains::*, layers::*, weights::*};
+pub use {gains::*, layers::*, trimmed::*, values::*, weights::*};

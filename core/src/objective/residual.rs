@@ -6,7 +6,7 @@
 
 use super::gains::MOST_GAIN;
 use super::layers::heaviest_first;
-use crate::model::{BOX_OF, CELLS, tabulate};
+use crate::model::{BOX_OF, CELLS, repeat, tabulate};
 
 /// Zeroing a cross adds up four weights, and a median may double that. A digit is 4 from 5 at most.
 const _: () = assert!(8 * -(i16::MIN as i32) * 4 <= MOST_GAIN);
@@ -16,7 +16,7 @@ const _: () = assert!(8 * -(i16::MIN as i32) * 4 <= MOST_GAIN);
 pub const fn reduce(table: &[i32; CELLS]) -> ([i32; CELLS], i32, i32) {
     let mut weights = *table;
     let (mut step, mut reach) = normalize(&mut weights);
-    tabulate!((); CELLS, |pivot| {
+    repeat!(CELLS, |pivot| {
         let mut shifted = *table;
         zero_cross(&mut shifted, pivot / 9, pivot % 9);
         let (shifted_step, shifted_reach) = normalize(&mut shifted);

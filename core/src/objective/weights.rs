@@ -5,6 +5,7 @@ use core::fmt;
 use super::gains::{Gains, Scale};
 use super::layers::{self, TIERS, Tier};
 use super::residual::reduce;
+use super::trimmed::{Layered, Trimmed};
 use crate::model::{CELLS, Cell, Grid, TARGET_SCORES, tabulate};
 
 /// A weight for each cell, and whether the highest or the lowest score is wanted.
@@ -61,6 +62,26 @@ impl Weights {
     #[must_use]
     pub fn score(&self, grid: &Grid) -> i32 {
         self.scale.score(self.of_grid(grid))
+    }
+
+    /// The parameter of the smallest [`Trimmed`] that holds them.
+    pub const fn tier_count(&self) -> usize {
+        self.tiers_used as usize
+    }
+
+    /// Their layers alone, if `N` is their [`tier_count`](Self::tier_count). See [`trim!`](crate::trim).
+    pub const fn trimmed<const N: usize>(&self) -> Option<Trimmed<N>> {
+        match self.tiers.first_chunk() {
+            Some(&tiers) if N == self.tier_count() => Some(Trimmed {
+                scale: self.scale,
+                tiers,
+            }),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn layered(&self) -> Layered<'_> {
+        Layered(&self.scale, self.tiers())
     }
 
     pub(crate) const fn directed(table: &[i16; CELLS], sign: i32) -> Self {

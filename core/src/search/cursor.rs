@@ -52,7 +52,7 @@ pub struct Cursor<P: Parts> {
     pub strategy: Strategy<P>,
     pub window: Window,
     pub activity: Activity,
-    pub path: Path,
+    pub path: Path<P>,
     pub tuning: Tuned,
 }
 

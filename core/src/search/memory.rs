@@ -28,7 +28,7 @@ use crate::simd::backend::{Backend, Unavailable};
 /// ```
 #[repr(C)]
 pub struct Search<'w, P: Profile = DefaultProfile> {
-    /// Set while the search is looking for the best score, or has found it.
+    /// Set while a job can be resumed.
     pub(crate) started: Option<&'w dyn Objective<P>>,
     pub(crate) engine: Engine<P>,
 }

@@ -1,5 +1,7 @@
-//! The branches from the root to the present node that still have an answer to try.
+//! The branches from the root to the present node.
 
+use crate::config::{Narrow, Parts};
+use crate::model::{Cell, DigitSet};
 use crate::node::Decision;
 
 /// The levels at which a question may be about a layer.
@@ -9,24 +11,29 @@ const LAYER_LEVELS: usize = 24;
 /// row is never open, so a path has at most 9 x 8 of those.
 pub const LEVELS: usize = LAYER_LEVELS + 9 * 8;
 
-/// A question that has been answered "yes".
+/// A question, and what is left of it.
 #[derive(Clone, Copy)]
-struct Branch {
+struct Branch<B> {
     decision: Decision,
-    /// A bound on the gain of "no", or `i16::MAX` for none.
-    bound: i16,
+    /// A bound on the gain of its "no", with the highest value for none. Or one of the two marks.
+    bound: B,
 }
 
-/// The branches, with two marks among their levels.
-pub struct Path {
-    branches: heapless::Vec<Branch, LEVELS, u8>,
+/// The questions whose "no" is still to be tried. A path that is replayed keeps the others too.
+pub struct Path<P: Parts> {
+    branches: heapless::Vec<Branch<P::Bound>, LEVELS, u8>,
     /// The level that a restart goes back to. Above it, nothing has been listed.
     floor: u8,
     /// From this level up, all completions gain the same, which is enough. Bounds can rest.
     exact_from: u8,
 }
 
-impl Path {
+impl<P: Parts> Path<P> {
+    /// Marks a question that has been answered "no".
+    const REFUTED: i32 = P::Bound::MIN;
+    /// Marks a question that has no answer but "yes".
+    const FORCED: i32 = P::Bound::MIN + 1;
+
     pub const fn new() -> Self {
         Self {
             branches: heapless::Vec::new(),
@@ -75,24 +82,48 @@ impl Path {
     /// Leaves the "no" of a question for later. False if there is no room.
     #[must_use]
     pub fn push(&mut self, decision: Decision, bound: i32) -> bool {
-        let bound = bound.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        let bound = P::Bound::nearest(bound.max(Self::FORCED + 1));
         self.branches.push(Branch { decision, bound }).is_ok()
     }
 
-    /// The latest question whose "no" may gain `cutoff`, with its bound.
+    /// The latest question whose "no" may gain `cutoff`, with its bound. If the path `is_replayed`,
+    /// the question stays on it with that answer.
     #[inline(always)]
-    pub fn pop(&mut self, cutoff: i32) -> Option<(Decision, i32)> {
+    pub fn pop(&mut self, cutoff: i32, is_replayed: bool) -> Option<(Decision, i32)> {
         loop {
             let Branch { decision, bound } = self.branches.pop()?;
-            let known = Some(bound).filter(|&bound| bound < i16::MAX);
-            let bound = known.map_or(i32::MAX, i32::from);
-            if bound >= cutoff {
-                self.floor = self.floor.min(self.depth() as u8);
-                if !self.is_exact() {
+            let known = Some(bound.into()).filter(|&bound| bound < P::Bound::MAX);
+            let bound = known.unwrap_or(i32::MAX);
+            if bound >= cutoff && bound > Self::FORCED {
+                if is_replayed || !self.is_exact() {
                     self.set_exact(false);
                 }
+                if is_replayed {
+                    let bound = P::Bound::nearest(Self::REFUTED);
+                    let _ = self.branches.push(Branch { decision, bound });
+                }
+                self.floor = self.floor.min(self.depth() as u8);
                 return Some((decision, bound));
             }
         }
+    }
+
+    /// Each question with its answer.
+    pub fn answers(&self) -> impl Iterator<Item = (Decision, bool)> {
+        let branches = self.branches.iter();
+        branches.map(|branch| (branch.decision, branch.bound.into() != Self::REFUTED))
+    }
+
+    /// After a "no" about a cell, its next digit takes that level, so each level settles a cell.
+    /// Returns that question, unless it is the cell's last digit.
+    #[inline(always)]
+    pub fn follow_up(&mut self, candidates: impl FnOnce(Cell) -> DigitSet) -> Option<Decision> {
+        let last = self.branches.last_mut();
+        let last = last.filter(|last| last.bound.into() == Self::REFUTED)?;
+        let digits = candidates(last.decision.subject.cell().ok()?);
+        (last.decision.digit, last.bound) = (digits.lowest(), P::Bound::nearest(Self::FORCED));
+        let next = digits.is_open().then_some(last.decision)?;
+        self.branches.pop();
+        Some(next)
     }
 }

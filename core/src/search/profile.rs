@@ -7,13 +7,13 @@ use super::cursor::Cursor;
 use super::dispatch::{AnyTree, Dispatch};
 use super::engine::{Advance, Start};
 use super::limit::Stopped;
-use super::stack::{Counts, Plan};
+use super::stack::{Counts, Plan, Root};
 use super::tree::Tree;
 use super::window::Goal;
 use crate::bound::Relaxation;
-use crate::config::{Compact, DefaultProfile, Full, With, Without};
+use crate::config::{Compact, DefaultProfile, Full, Small, With, Without};
 use crate::model::{Grid, Puzzle};
-use crate::objective::{Gains, Scale, Unscored, Weights};
+use crate::objective::{Gains, Layered, Scale, Trimmed, Unscored, Values, Weights};
 use crate::simd::portable::Portable;
 
 /// Which stages, stack and back end a [`Search`](crate::Search) has. All profiles prove the same
@@ -39,6 +39,12 @@ impl Profile for Compact {
     const UNSCORED: &'static dyn Objective<Self> = &Unscored;
 }
 
+impl Profile for Small {
+    type Tree = Tree<Portable, Self>;
+    const TREE: Self::Tree = Tree::new(Root::EMPTY, Without, Without);
+    const UNSCORED: &'static dyn Objective<Self> = &Unscored;
+}
+
 /// A tree, and where the search stands in it.
 #[repr(C)]
 pub struct Engine<P: Profile> {
@@ -46,12 +52,13 @@ pub struct Engine<P: Profile> {
     pub tree: P::Tree,
 }
 
-/// What a search of profile `P` can optimise: [`Weights`], or a pointer to them.
+/// What a search of profile `P` can optimise: [`Weights`], or a pointer to them; [`Values`], but in
+/// the small profile; and [`Trimmed`] weights, but in the full one.
 ///
 /// Each kind brings its own copy of the search, so a program links only those that it uses.
 pub trait Objective<P: Profile = DefaultProfile>: Sync + RefUnwindSafe {
     #[doc(hidden)]
-    fn scale(&self) -> &Scale;
+    fn scale(&self) -> Scale;
     #[doc(hidden)]
     fn gain(&self, grid: &Grid) -> i32;
     #[doc(hidden)]
@@ -64,8 +71,8 @@ pub trait Objective<P: Profile = DefaultProfile>: Sync + RefUnwindSafe {
 macro_rules! objectives {
     ($($objective:ty: $($profile:ty),+;)+) => {$($(
         impl Objective<$profile> for $objective {
-            fn scale(&self) -> &Scale {
-                Gains::scale(self)
+            fn scale(&self) -> Scale {
+                *Gains::scale(self)
             }
 
             fn gain(&self, grid: &Grid) -> i32 {
@@ -86,24 +93,38 @@ macro_rules! objectives {
 }
 
 objectives! {
-    Unscored: Full, Compact;
+    Unscored: Full, Compact, Small;
     Weights: Full, Compact;
+    Values: Full, Compact;
+    Layered<'_>: Compact, Small;
 }
 
-impl<P: Profile, T: Deref<Target: Objective<P>> + Sync + RefUnwindSafe> Objective<P> for T {
-    fn scale(&self) -> &Scale {
-        (**self).scale()
-    }
+/// Objectives that stand for another.
+macro_rules! forward {
+    ($([$($generics:tt)*] $objective:ty: $profile:ty => |$self:ident| $inner:expr;)+) => {$(
+        impl<$($generics)*> Objective<$profile> for $objective {
+            fn scale(&$self) -> Scale {
+                Objective::<$profile>::scale($inner)
+            }
 
-    fn gain(&self, grid: &Grid) -> i32 {
-        (**self).gain(grid)
-    }
+            fn gain(&$self, grid: &Grid) -> i32 {
+                Objective::<$profile>::gain($inner, grid)
+            }
 
-    fn start(&self, engine: &mut Engine<P>, puzzle: &Puzzle, goal: Goal) {
-        (**self).start(engine, puzzle, goal);
-    }
+            fn start(&$self, engine: &mut Engine<$profile>, puzzle: &Puzzle, goal: Goal) {
+                Objective::start($inner, engine, puzzle, goal);
+            }
 
-    fn advance(&self, engine: &mut Engine<P>, until: u64) -> Result<bool, Stopped> {
-        (**self).advance(engine, until)
-    }
+            fn advance(&$self, engine: &mut Engine<$profile>, until: u64) -> Result<bool, Stopped> {
+                Objective::advance($inner, engine, until)
+            }
+        }
+    )+};
+}
+
+forward! {
+    [P: Profile, T: Deref<Target: Objective<P>> + Sync + RefUnwindSafe] T: P => |self| &**self;
+    [const TIERS: usize] Trimmed<TIERS>: Compact => |self| &self.layered();
+    [const TIERS: usize] Trimmed<TIERS>: Small => |self| &self.layered();
+    [] Weights: Small => |self| &self.layered();
 }

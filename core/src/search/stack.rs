@@ -1,7 +1,7 @@
 //! Fixed stacks of boards. Each board pushed is a subset of the one under it.
 
 use super::path::LEVELS;
-use crate::config::{Compact, Full, Parts};
+use crate::config::{Compact, Full, Parts, Small};
 use crate::model::ALL_DIGITS;
 use crate::node::Board;
 use crate::simd::{Digits, Masks};
@@ -11,6 +11,9 @@ const BOARDS: usize = LEVELS + 1;
 
 /// Where a search keeps the boards that it will come back to.
 pub trait Stack<M> {
+    /// Whether it gives back the root for any level, so that the path must be replayed on that.
+    const REPLAYS: bool = false;
+
     /// Leaves this board alone on the stack.
     fn start(&mut self, root: &Board<M>);
 
@@ -19,6 +22,13 @@ pub trait Stack<M> {
 
     /// Pops boards until `height` are left, the last of them into `board`.
     fn unwind(&mut self, height: usize, board: &mut Board<M>);
+
+    /// Goes back to the root, which stays on the stack.
+    #[inline(always)]
+    fn rewind(&mut self, board: &mut Board<M>) {
+        self.unwind(0, board);
+        self.push(board);
+    }
 }
 
 /// The parts of a profile, with its kind of stack.
@@ -119,10 +129,46 @@ impl<M: Masks> Stack<M> for Counts<M> {
     }
 }
 
+/// No board but the root.
+pub struct Root<M> {
+    board: Board<M>,
+    /// Before the first branch no cutoff has narrowed the board, so it can stand for the puzzle.
+    is_raw: bool,
+}
+
+impl<M: Masks> Root<M> {
+    pub const EMPTY: Self = Self {
+        board: Board::NONE,
+        is_raw: false,
+    };
+}
+
+impl<M: Masks> Stack<M> for Root<M> {
+    const REPLAYS: bool = true;
+
+    fn start(&mut self, root: &Board<M>) {
+        (self.board, self.is_raw) = (*root, true);
+    }
+
+    fn push(&mut self, board: &Board<M>) {
+        if core::mem::take(&mut self.is_raw) {
+            self.board = *board;
+        }
+    }
+
+    fn unwind(&mut self, _height: usize, board: &mut Board<M>) {
+        (*board, self.is_raw) = (self.board, false);
+    }
+}
+
 impl Plan for Full {
     type Stack<M: Masks> = Copies<M>;
 }
 
 impl Plan for Compact {
     type Stack<M: Masks> = Counts<M>;
+}
+
+impl Plan for Small {
+    type Stack<M: Masks> = Root<M>;
 }

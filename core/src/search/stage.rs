@@ -114,9 +114,10 @@ impl<P: Parts> Strategy<P> {
         self.countdown = self.patience;
     }
 
-    /// Whether the layer bound is worth using.
+    /// Whether the layer bound is worth using. Without prices, any bound is.
     pub fn has_layers<G: Gains>(gains: &G, tuning: &Tuned) -> bool {
-        G::LAYERED && (1..=tuning.most_layers).contains(&gains.scale().layers)
+        let layers = gains.scale().layers;
+        G::LAYERED && layers > 0 && (layers <= tuning.most_layers || !G::PRICED)
     }
 
     fn layer_patience(gains: &impl Gains, tuning: &Tuned) -> u32 {
@@ -130,7 +131,7 @@ impl<P: Parts> Strategy<P> {
     pub fn turn<G: Gains>(
         &mut self,
         sign: Sign,
-        (path, activity): (&Path, &mut Activity),
+        (path, activity): (&Path<P>, &mut Activity),
         gains: &G,
         tuning: &Tuned,
     ) -> bool {
@@ -178,7 +179,17 @@ impl<P: Parts> Strategy<P> {
                 let patience = Some(tuning.lagrange_patience);
                 (Lagrange(Slot::new(|| pricing)), patience)
             }
+            (Plain(_, Tried), Completion, Several) | (Layers(Locked | Counted), Stall, Several)
+                if G::LAYERED =>
+            {
+                (Layers(Learning), Some(tuning.learning_patience))
+            }
             (_, Completion, _) => return false,
+
+            (Layers(_), Stall, Several) if G::LAYERED => {
+                activity.shake();
+                (Layers(Learning), Some(doubled))
+            }
 
             (Probation, Stall, _) => (Plain(Locked, Untried), Some(plain)),
             (Layers(_) | Listing(_), Stall, One) => (Plain(Locked, Tried), Some(plain)),

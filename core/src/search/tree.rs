@@ -35,6 +35,8 @@ pub struct Tree<L: Lanes, P: Plan> {
 }
 
 impl<L: Lanes, P: Plan> Tree<L, P> {
+    const REPLAYS: bool = <P::Stack<L::Masks>>::REPLAYS;
+
     #[inline(always)]
     pub const fn new(
         stack: P::Stack<L::Masks>,
@@ -67,7 +69,7 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
     pub fn advance<G: Gains>(&mut self, at: &mut Cursor<P>, gains: &G, stop: u32) -> Option<Event> {
         loop {
             if let Next::Root | Next::Restart = at.node.next {
-                self.restart::<G>(at);
+                self.restart(at, gains);
             } else if at.node.next == Next::Backtrack && !self.backtrack(at, gains) {
                 return Some(Event::Exhausted);
             }
@@ -101,33 +103,49 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
     }
 
     #[inline(always)]
-    fn restart<G: Gains>(&mut self, at: &mut Cursor<P>) {
-        let (from_root, depth) = (at.node.next == Next::Root, at.path.depth());
-        match from_root {
-            true => at.path.clear(),
-            false => at.path.restart(),
-        }
-        if from_root || at.path.depth() < depth {
-            let level = if from_root { 0 } else { at.path.depth() + 1 };
-            self.stack.unwind(level, &mut self.board);
+    fn restart<G: Gains>(&mut self, at: &mut Cursor<P>, gains: &G) {
+        let depth = at.path.depth();
+        if at.node.next == Next::Root {
+            at.path.clear();
+            self.stack.rewind(&mut self.board);
             self.restore_prices::<G>(at);
-        }
-        if from_root {
-            self.stack.start(&self.board);
+        } else {
+            at.path.restart();
+            if at.path.depth() < depth {
+                self.go_back(at, gains);
+            }
         }
         at.node.debt = 0;
         at.node.enter(i32::MAX, Subject::NONE);
     }
 
+    /// Goes back to the board at the end of a path that has been shortened.
+    #[inline(always)]
+    fn go_back<G: Gains>(&mut self, at: &mut Cursor<P>, gains: &G) {
+        self.stack.unwind(at.path.depth() + 1, &mut self.board);
+        if Self::REPLAYS {
+            for (decision, yes) in at.path.answers() {
+                // The lower digits of a cell have had their turn.
+                let digit = decision.digit;
+                match decision.subject.cell() {
+                    Ok(cell) if !yes => self.board.remove(cell, digit.and_lower()),
+                    _ => decision.apply::<L>(&mut self.board, gains.tiers(), yes),
+                }
+            }
+        }
+        self.restore_prices::<G>(at);
+    }
+
     /// Moves to the latest untried branch that may gain enough, and tells whether there is one.
     #[inline(always)]
     fn backtrack<G: Gains>(&mut self, at: &mut Cursor<P>, gains: &G) -> bool {
-        let Some((decision, bound)) = at.path.pop(at.window.cutoff()) else {
+        let Some((decision, bound)) = at.path.pop(at.window.cutoff(), Self::REPLAYS) else {
             return false;
         };
-        self.stack.unwind(at.path.depth() + 1, &mut self.board);
-        decision.apply::<L>(&mut self.board, gains.tiers(), false);
-        self.restore_prices::<G>(at);
+        self.go_back(at, gains);
+        if !Self::REPLAYS {
+            decision.apply::<L>(&mut self.board, gains.tiers(), false);
+        }
         if let Some(pricing) = at.strategy.stage.pricing::<G>()
             && at.path.above_floor() <= 1
         {
@@ -170,11 +188,14 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
         {
             question = self.bound_by_layers(at, gains)?;
         }
+        if Self::REPLAYS {
+            question = at.path.follow_up(|cell| self.board.get(cell)).or(question);
+        }
         let decision = match at.strategy.stage.pricing::<G>() {
             Some(_) if !at.path.is_exact() => apart!(L, self.ask_priced(at, gains, question))?,
             _ if let Some(decision) = question => decision,
             _ => {
-                let cell = match effort >= Effort::Learning {
+                let cell = match effort >= Effort::Learning || !P::CROWDING {
                     true => most_active::<L>(&self.board, &at.activity, None, &at.tuning),
                     false => most_crowded::<L>(&self.board, &at.tuning),
                 };
@@ -207,6 +228,7 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
         let (bound, finding) = stage!(L, examine::<L>(board, tiers, cutoff, activity));
         at.tighten(bound);
         match finding {
+            Finding::Pruned if !G::PRICED => at.fail::<G>(),
             Finding::Pruned => at.node.next = Next::Backtrack,
             Finding::Narrowed => {}
             Finding::Open(decision) => {

@@ -20,7 +20,7 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
 
-use crate::model::tabulate;
+use crate::model::{tabulate, thirds};
 
 #[macro_use]
 mod macros;
@@ -61,13 +61,6 @@ pub mod backend;
 
 /// Lanes in a vector.
 pub const LANES: usize = 27;
-
-/// The quotient and remainder by 3 of a number under 128. Small processors have no division.
-#[inline(always)]
-pub const fn thirds(number: usize) -> (usize, usize) {
-    let third = (number * 171) >> 9;
-    (third, number - 3 * third)
-}
 
 /// The vector and the lane of a cell.
 #[inline(always)]

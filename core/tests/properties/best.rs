@@ -5,7 +5,7 @@ use std::any::TypeId;
 use fastrand::Rng;
 use target_sudoku_core::{Backend, Full, Kind, Outcome, Puzzle, Request, Unlimited, Weights, best};
 
-use super::support::{Problem, Search, impatient_searches, searches};
+use super::support::{Problem, Search, impatient_searches, problems, searches};
 use crate::cases::{self, SMALL};
 
 #[test]
@@ -21,7 +21,7 @@ fn cases_have_no_one_and_many_completions() {
 #[test]
 fn every_back_end_finds_the_optimum_by_the_same_nodes() {
     for mut searches in [searches(), impatient_searches()] {
-        for (case, weights) in cases::problems() {
+        for (case, weights) in problems() {
             let problem = Problem(case.puzzle, weights);
             assert_eq!(
                 problem.optimum_on(&mut searches),
@@ -37,7 +37,7 @@ fn slicing_changes_nothing_and_every_pause_is_true() {
     let mut rng = Rng::with_seed(10);
     let mut searches = searches();
     searches.extend(impatient_searches());
-    for (case, weights) in cases::problems() {
+    for (case, weights) in problems() {
         let (problem, optimum) = (Problem(case.puzzle, weights), case.optimum(weights));
         let search = rng.choice(&mut searches).unwrap();
         let whole = (
@@ -57,7 +57,7 @@ fn slicing_changes_nothing_and_every_pause_is_true() {
 fn an_abandoned_search_leaves_no_trace() {
     let mut rng = Rng::with_seed(11);
     let mut reused = Search::default();
-    for (case, weights) in cases::problems().step_by(5) {
+    for (case, weights) in problems().step_by(5) {
         let other = rng.choice(&*cases::LARGE).unwrap();
         reused.start(&other.puzzle, rng.choice(&*cases::WEIGHTS).unwrap());
         let _ = reused.run(rng.u64(..1_000));

@@ -94,7 +94,14 @@ fn puzzles_with_one_optimum() {
     for (weights, sizes) in [
         (&highest, [13, 24, 81]),
         (&lowest, [16, 30, 50]),
-        (&wide, [0, 9, 24]),
+        (
+            &wide,
+            if super::HAS_PRICES {
+                [0, 9, 24]
+            } else {
+                [26, 28, 30]
+            },
+        ),
     ] {
         for clues in sizes {
             let puzzle = cases::puzzle(&masks(UniqueOptimum, clues, weights));

@@ -5,8 +5,8 @@ use std::fmt::Debug;
 use fastrand::Rng;
 use target_sudoku_core::{GenerateError, Outcome, Request, Stopped, Weights};
 
-use super::support::{Problem, Search, nodes};
-use crate::cases::{self, SMALL};
+use super::support::{Problem, Search, nodes, problems};
+use crate::cases::SMALL;
 
 type AnyLimit<'a> = &'a mut dyn FnMut(u64) -> u64;
 
@@ -43,7 +43,7 @@ fn cut_short<'w, T: PartialEq + Debug, Partial>(
 #[test]
 fn best_top_optima_and_check_report_a_true_outcome() {
     let rng = &mut Rng::with_seed(30);
-    for (case, weights) in cases::problems().step_by(7) {
+    for (case, weights) in problems().step_by(7) {
         let puzzle = &case.puzzle;
         let best = cut_short(rng, |search, limit| {
             match search.best(puzzle, weights, limit) {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use target_sudoku_core::{Puzzle, Unlimited, Weights, count, solutions, solve};
 
-use super::support::{Problem, Search, impatient_searches, searches};
+use super::support::{Problem, Search, impatient_searches, problems, searches};
 use crate::cases;
 use crate::naive;
 
@@ -81,7 +81,7 @@ fn top_gives_the_best_distinct_grids_in_order() {
     let mut searches = [searches().remove(0), impatient_searches().remove(0)];
     // Not cleared between calls: what a buffer held must not matter.
     let mut buffer = [None; 200];
-    for (case, weights) in cases::problems() {
+    for (case, weights) in problems() {
         let problem = Problem(case.puzzle, weights);
         let search = rng.choice(&mut searches).unwrap();
         let wanted = rng.choice([0, 1, 2, 3, 10, 40, 200]).unwrap();
@@ -102,7 +102,7 @@ fn top_gives_the_best_distinct_grids_in_order() {
 #[test]
 fn optima_are_exactly_the_grids_with_the_best_score() {
     let mut search = Search::default();
-    for (case, weights) in cases::problems() {
+    for (case, weights) in problems() {
         let (problem, optimum) = (Problem(case.puzzle, weights), case.optimum(weights));
         let mut optima = Vec::new();
         for scored in search.optima(&case.puzzle, weights, Unlimited) {
@@ -136,4 +136,22 @@ fn top_and_optima_prune_where_listing_would_never_end() {
         .chain(top)
         .map(|s| problem.validated(&s.unwrap()));
     assert_eq!(scores.collect::<Vec<_>>(), [2906; 200]);
+}
+
+#[test]
+fn listing_in_slices_goes_on_where_it_stopped_and_only_if_started() {
+    let (mut rng, mut search) = (Rng::with_seed(22), Search::default());
+    for case in &*cases::SMALL {
+        let whole: Vec<_> = search
+            .solutions(&case.puzzle, Unlimited)
+            .flatten()
+            .collect();
+        assert!(!search.is_listing() && search.next_solution(u64::MAX).is_err());
+        search.start_solutions(&case.puzzle);
+        assert!(search.is_listing() && !search.is_started());
+        let steps = std::iter::repeat_with(|| search.next_solution(rng.u64(..4)));
+        let sliced: Vec<_> = steps.flatten().map_while(|grid| grid).collect();
+        assert_eq!(sliced, whole, "{}", case.puzzle);
+        assert_eq!(search.next_solution(9), Ok(None));
+    }
 }

@@ -10,13 +10,17 @@ mod classic;
 mod naive;
 mod parsing;
 mod problem;
+mod trimmed;
 
 /// The tests of one profile.
 macro_rules! profile {
-    ($module:ident, $profile:ident) => {
+    ($module:ident, $profile:ident, $has_prices:literal $(, $more:ident)*) => {
         #[path = "."]
         mod $module {
             use target_sudoku_core::$profile as Profile;
+
+            /// Without the Lagrangian bound, irregular weights take too long on open grids.
+            const HAS_PRICES: bool = $has_prices;
 
             mod best;
             mod check;
@@ -27,9 +31,11 @@ macro_rules! profile {
             mod sparse;
             mod suites;
             mod support;
+            $(mod $more;)*
         }
     };
 }
 
-profile!(full, Full);
-profile!(compact, Compact);
+profile!(full, Full, true, irregular, values);
+profile!(compact, Compact, true, irregular, values);
+profile!(small, Small, false);

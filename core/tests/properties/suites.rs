@@ -49,7 +49,7 @@ fn read_weights(path: &Path) -> Weights {
 }
 
 /// Every back end finds every answer, and a run in single nodes never misstates it.
-fn assert_suites(directory: &str) {
+pub fn assert_suites(directory: &str) {
     for (suite, directions) in suites_in(directory) {
         let (mut searches, mut sliced) = (searches(), Search::default());
         for (puzzle, optima) in read(&suite) {
@@ -66,9 +66,4 @@ fn assert_suites(directory: &str) {
 #[test]
 fn target_weights() {
     assert_suites(".");
-}
-
-#[test]
-fn other_weights() {
-    assert_suites("weights");
 }

@@ -1,8 +1,9 @@
 //! The searches of the profile under test.
 
-use target_sudoku_core::{Backend, Tuning};
+use target_sudoku_core::{Backend, Tuning, Weights};
 
 use super::Profile;
+use crate::cases::{self, Case};
 pub use crate::problem::{Problem, nodes};
 
 pub type Search<'w> = target_sudoku_core::Search<'w, Profile>;
@@ -31,8 +32,18 @@ pub fn impatient_searches<'w>() -> Vec<Search<'w>> {
             layer_work: 20,
             listing_patience: 1,
             lagrange_patience: 8,
+            learning_patience: 4,
             ..Tuning::DEFAULT
         });
     }
     searches
+}
+
+/// The problems that the profile finishes quickly.
+pub fn problems() -> impl Iterator<Item = (&'static Case, &'static Weights)> {
+    let is_quick =
+        |index: usize, case: &Case| case.completions.len() < 1_000 || index.is_multiple_of(23);
+    let all = cases::problems().enumerate();
+    all.filter(move |&(index, (case, _))| super::HAS_PRICES || is_quick(index, case))
+        .map(|(_, problem)| problem)
 }

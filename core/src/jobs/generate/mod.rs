@@ -65,7 +65,7 @@ impl<P: Profile> Search<'_, P> {
             dice: Dice(random),
             series: Series::new(self, limit),
         };
-        request.vet(objective.scale())?;
+        request.vet(&objective.scale())?;
         let miss = |clues: &Clues| request.clues.map_or(0, |n| n.abs_diff(clues.count()));
         let mut closest = None;
         for _ in 0..request.attempts {
