@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 use target_sudoku_core::{Backend, Kind, Request, Search, Strategy};
 
 use crate::input::is_stdin;
@@ -24,8 +24,7 @@ Examples:
   target-sudoku generate --clues 26 --count 20 --seed 7 > cases.txt
   target-sudoku check cases.txt submitted.txt
 
-Exit codes: 0 answered, 1 `check` rejected an answer, 2 bad input or usage,
-3 stopped by a limit, 130 stopped by Ctrl-C.";
+Exit codes: 0 answered, 1 `check` rejected an answer, 2 bad input or usage, 3 stopped by a limit. Ctrl-C ends it by its signal.";
 
 /// Completes sudokus for the highest weighted score, and proves it.
 ///
@@ -119,14 +118,14 @@ pub enum Command {
     /// Print a minimal set of clues that has no completion, or `solvable`
     #[command(after_help = "Example: target-sudoku explain broken.txt")]
     Explain(Files),
-    /// Tell whether submitted grids are valid, keep their clues and are optimal
+    /// Tell whether submitted grids or scores are right and optimal
     #[command(
         after_help = "Example: target-sudoku --grid cases.txt | target-sudoku check cases.txt -"
     )]
     Check {
         /// The puzzles
         puzzle_file: PathBuf,
-        /// For each puzzle in turn a full grid, or `-1` or `none` if it has no completion
+        /// For each puzzle in turn a full grid, its score or both; `-1` or `none` if it has no completion
         answer_file: PathBuf,
     },
     /// Make puzzles, the same for the same seed
@@ -202,7 +201,7 @@ impl Generate {
 
 impl Arguments {
     /// Plain file names bypass clap, which takes longer to set up than a judge case to solve.
-    pub fn of_process() -> Self {
+    pub fn of_process() -> Result<Self, clap::Error> {
         let files: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
         let is_for_clap =
             |word: &str| word.starts_with('-') || word == "help" || Command::has_subcommand(word);
@@ -210,12 +209,29 @@ impl Arguments {
             .iter()
             .any(|file| is_for_clap(&file.to_string_lossy()))
         {
-            true => Self::parse(),
-            false => Self {
+            true => Self::from_arg_matches(&Self::grammar().try_get_matches()?),
+            false => Ok(Self {
                 input: Files { files },
                 ..Self::default()
-            },
+            }),
         }
+    }
+
+    /// The help of a subcommand lists only the shared options that it takes.
+    pub fn grammar() -> clap::Command {
+        let root = Self::command();
+        let shared = Vec::from_iter(
+            root.get_arguments()
+                .filter(|arg| arg.is_global_set())
+                .cloned(),
+        );
+        root.mut_subcommands(|subcommand| {
+            let name = subcommand.get_name().to_owned();
+            let unused = shared
+                .iter()
+                .filter(|arg| !takes(&name, arg.get_id().as_str()));
+            subcommand.args(unused.map(|arg| arg.clone().hide(true)))
+        })
     }
 
     /// How many of the inputs are standard input.
@@ -252,13 +268,11 @@ impl Arguments {
             return Ok(());
         };
         let options = &self.options;
-        let (scores, shows_grids) = match command {
-            Command::Top { .. } | Command::Optima { .. } => (true, true),
-            Command::Check { .. } => (true, false),
-            Command::Generate(generate) => (generate.unique_optimum, false),
-            Command::Solve(_) | Command::Explain(_) => (false, true),
-            Command::Count { .. } | Command::Completions { .. } => (false, false),
+        let scores = match command {
+            Command::Generate(generate) => generate.unique_optimum,
+            _ => takes(command.name(), "weights"),
         };
+        let shows_grids = takes(command.name(), "grid");
         let misplaced = [
             (
                 !self.input.files.is_empty(),
@@ -289,6 +303,30 @@ impl Arguments {
             .into_iter()
             .find(|(is_so, _)| *is_so)
             .map_or(Ok(()), |(_, why)| Err(why.into()))
+    }
+}
+
+impl Command {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Solve(_) => "solve",
+            Self::Count { .. } => "count",
+            Self::Top { .. } => "top",
+            Self::Optima { .. } => "optima",
+            Self::Explain(_) => "explain",
+            Self::Check { .. } => "check",
+            Self::Generate(_) => "generate",
+            Self::Completions { .. } => "completions",
+        }
+    }
+}
+
+/// Whether a shared option means anything to a subcommand.
+fn takes(subcommand: &str, option: &str) -> bool {
+    match option {
+        "weights" | "minimize" => matches!(subcommand, "top" | "optima" | "check" | "generate"),
+        "grid" => matches!(subcommand, "top" | "optima" | "solve" | "explain"),
+        _ => subcommand != "completions",
     }
 }
 

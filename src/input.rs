@@ -39,7 +39,7 @@ pub fn submissions<'a>(
                 (Some(Ok(puzzle)), Some(Ok(answer))) => (Ok((puzzle, answer)), true),
                 (Some(_), None) => (
                     Err(format!(
-                        "{answers}: no answer to puzzle {count} of {puzzles} (a score needs its grid)"
+                        "{answers}: no answer to puzzle {count} of {puzzles}"
                     )),
                     false,
                 ),

@@ -6,13 +6,14 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use target_sudoku::Submission;
 use target_sudoku_core::{
-    Classic, GenerateError, Limit, Outcome, Puzzle, Search, Stopped, Strategy, Weights,
+    Classic, GenerateError, Grid, Limit, Outcome, Puzzle, Search, Stopped, Strategy, Verdict,
+    Weights,
 };
 
 use crate::args::{Format, Generate};
 use crate::batch::{Batch, Desk};
 use crate::input;
-use crate::report::{Answer, Report};
+use crate::report::{Answer, Report, has_negative};
 use crate::status::Status;
 
 /// Puzzles to generate that count as one read of the input.
@@ -136,20 +137,51 @@ impl<'w> Jobs<'w> {
                     Ok(pair) => pair,
                     Err(fault) => return self.write_fault(desk, fault),
                 };
-                let answer = match submission {
-                    Submission::Grid(digits) => {
-                        (search.check(puzzle, self.weights, digits, desk.limit())).map_or_else(
-                            |Stopped(outcome)| Answer::stopped(outcome),
-                            Answer::Judged,
-                        )
-                    }
-                    Submission::NoCompletion => search
-                        .solve(puzzle, desk.limit())
-                        .map_or(Answer::STOPPED, Answer::Disputed),
-                };
+                let answer = self.judge(puzzle, *submission, search, desk.limit());
                 self.write(desk, puzzle, answer, search.nodes())
             },
         )
+    }
+
+    fn judge(
+        &self,
+        puzzle: &Puzzle,
+        submission: Submission,
+        search: &mut Search<'w>,
+        limit: impl Limit,
+    ) -> Answer<'static> {
+        let claimed = match submission {
+            Submission::Grid(digits, claimed) => {
+                let verdict = search.check(puzzle, self.weights, &digits, limit);
+                let score = Grid::from_digits(&digits).map(|grid| self.weights.score(&grid));
+                return match (verdict, claimed.zip(score.ok())) {
+                    (Ok(verdict @ Verdict::BreaksClue { .. }), _) => Answer::Judged(verdict),
+                    (_, Some((claimed, score))) if claimed != score => {
+                        Answer::Misscored { claimed, score }
+                    }
+                    (Ok(verdict), _) => Answer::Judged(verdict),
+                    (Err(Stopped(outcome)), _) => Answer::stopped(outcome),
+                };
+            }
+            Submission::Score(claimed) if claimed != -1 || has_negative(self.weights) => claimed,
+            Submission::Score(_) | Submission::NoCompletion => {
+                return search
+                    .solve(puzzle, limit)
+                    .map_or(Answer::STOPPED, Answer::Disputed);
+            }
+        };
+        match search.best(puzzle, self.weights, limit) {
+            Outcome::Optimal(best) => Answer::Claimed {
+                claimed,
+                best: Some(best.score),
+            },
+            Outcome::Infeasible if claimed == -1 => Answer::Disputed(None),
+            Outcome::Infeasible => Answer::Claimed {
+                claimed,
+                best: None,
+            },
+            paused => paused.into(),
+        }
     }
 
     pub fn generate(&self, wanted: &Generate) -> Ending {

@@ -8,7 +8,6 @@ mod jobs;
 mod report;
 mod status;
 
-use clap::CommandFactory;
 use target_sudoku_core::Weights;
 
 use args::{Arguments, Command, Engine, Options};
@@ -18,11 +17,17 @@ use report::Report;
 use status::Status;
 
 fn main() {
-    let status = run(&Arguments::of_process()).unwrap_or_else(|message| {
-        status::complain(&message);
-        Status::Failed
-    });
-    status.exit()
+    let status = match Arguments::of_process() {
+        Ok(arguments) => run(&arguments).unwrap_or_else(|message| {
+            status::complain(&message);
+            Status::Failed
+        }),
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        Err(help) => status::flush(help.print(), Status::Answered)
+            .err()
+            .unwrap_or_default(),
+    };
+    batch::exit(status)
 }
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
@@ -64,7 +69,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
             let mut script = Vec::new();
             clap_complete::generate(
                 *shell,
-                &mut Arguments::command(),
+                &mut Arguments::grammar(),
                 env!("CARGO_BIN_NAME"),
                 &mut script,
             );

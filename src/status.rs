@@ -23,10 +23,6 @@ impl Status {
             Self::Interrupted => 130,
         }
     }
-
-    pub fn exit(self) -> ! {
-        std::process::exit(self.code())
-    }
 }
 
 pub fn complain(message: &str) {
@@ -34,18 +30,19 @@ pub fn complain(message: &str) {
     let _ = io::stderr().write_all(format!("target-sudoku: {message}\n").as_bytes());
 }
 
-/// Writes to standard output. If that fails, gives the status to end with: `so_far` for a closed
-/// pipe, since a reader such as `head` has all it wants.
+/// Writes to standard output. If that fails, gives the status to end with.
 pub fn print(text: &[u8], so_far: Status) -> Result<(), Status> {
-    let mut stdout = io::stdout().lock();
-    stdout
-        .write_all(text)
-        .and_then(|()| stdout.flush())
-        .map_err(|error| {
-            if error.kind() == io::ErrorKind::BrokenPipe {
-                return so_far;
-            }
-            complain(&format!("cannot write the output: {error}"));
-            Status::Failed
-        })
+    flush(io::stdout().write_all(text), so_far)
+}
+
+/// Follows a write. A closed pipe ends with `so_far`, as a reader such as `head` has all it wants.
+pub fn flush(written: io::Result<()>, so_far: Status) -> Result<(), Status> {
+    let flushed = written.and_then(|()| io::stdout().flush());
+    flushed.map_err(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            return so_far;
+        }
+        complain(&format!("cannot write the output: {error}"));
+        Status::Failed
+    })
 }

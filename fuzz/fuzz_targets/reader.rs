@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[path = "../../tests/forms/mod.rs"]
+#[path = "../../tests/reader/forms.rs"]
 mod forms;
 
 use std::io::Read;

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use target_sudoku_core::Limit;
 
-use super::output::{PAGE_BYTES, Page};
-use super::{Batch, Shared};
+use super::output::{Output, PAGE_BYTES, Page};
+use super::{Batch, interrupt};
 use crate::status::Status;
 
 /// Nodes between looks at Ctrl-C and the other threads: about half a millisecond,
@@ -19,7 +19,7 @@ const TIMED_SLICE: u64 = 128;
 
 pub struct Desk<'a> {
     batch: &'a Batch,
-    shared: &'a Shared<'a>,
+    output: &'a Output,
     /// Its items end at the one being answered.
     page: RefCell<Page>,
     /// Where this thread's items end.
@@ -31,7 +31,7 @@ impl<'a> Desk<'a> {
     /// Answers items until they have cost a slice of nodes, and gives back the rest.
     pub(super) fn work(
         batch: &'a Batch,
-        shared: &'a Shared,
+        output: &'a Output,
         items: Range<u64>,
         give_back: &'a dyn Fn(Range<u64>),
         mut answer: impl FnMut(&Desk) -> u64,
@@ -42,7 +42,7 @@ impl<'a> Desk<'a> {
         };
         let desk = Self {
             batch,
-            shared,
+            output,
             page: RefCell::new(page),
             end: Cell::new(items.end),
             give_back,
@@ -52,14 +52,14 @@ impl<'a> Desk<'a> {
             nodes += answer(&desk);
             let mut page = desk.page();
             page.items.end += 1;
-            if shared.interrupt.has_come() {
+            if interrupt::has_come() {
                 (page.status, page.is_last) = (Status::Interrupted, true);
             }
             if nodes >= SLICE || page.text.len() >= PAGE_BYTES || page.is_last {
                 desk.keep_only(page.items.end);
             }
         }
-        shared.output.deliver(&mut desk.page(), 0);
+        output.deliver(&mut desk.page(), 0);
     }
 
     /// The place of this item in the whole batch, from 0.
@@ -89,7 +89,7 @@ impl<'a> Desk<'a> {
             if spent >= next_look {
                 next_look = spent + SLICE;
                 self.hand_over(spent);
-                if self.shared.interrupt.has_come() {
+                if interrupt::has_come() {
                     return 0;
                 }
             }
@@ -106,7 +106,7 @@ impl<'a> Desk<'a> {
     #[cold]
     fn hand_over(&self, nodes: u64) {
         self.keep_only(self.index() + 1);
-        self.shared.output.deliver(&mut self.page(), nodes);
+        self.output.deliver(&mut self.page(), nodes);
     }
 
     fn keep_only(&self, end: u64) {

@@ -19,7 +19,7 @@ use target_sudoku_core::{Backend, Search};
 
 use crate::status::Status;
 pub use desk::Desk;
-use interrupt::Interrupt;
+pub use interrupt::exit;
 use output::Output;
 use queue::Queue;
 
@@ -39,11 +39,6 @@ pub struct Batch {
     pub reads_stdin: bool,
 }
 
-struct Shared<'a> {
-    output: &'a Output,
-    interrupt: &'a Interrupt,
-}
-
 impl Batch {
     /// Calls `job` for each item. It writes its answer on the desk and returns the nodes it spent.
     pub fn run<'w, I: Send + Sync>(
@@ -51,14 +46,9 @@ impl Batch {
         source: Source<I>,
         job: impl Fn(&I, &mut Search<'w>, &Desk) -> u64 + Sync,
     ) -> Result<Status, String> {
-        let interrupt =
-            Interrupt::catch().map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
+        interrupt::catch().map_err(|error| format!("cannot catch Ctrl-C: {error}"))?;
         let output = Output::new(self.reads_stdin);
-        let shared = Shared {
-            output: &output,
-            interrupt: &interrupt,
-        };
-        let queue = Queue::new(source, &interrupt);
+        let queue = Queue::new(source);
         let work = |call_for_help: &dyn Fn()| {
             let mut search = Search::new();
             if let Some(backend) = self.backend {
@@ -72,7 +62,7 @@ impl Batch {
                     queue.give_back(&share, rest);
                     call_for_help();
                 };
-                Desk::work(self, &shared, share.items.clone(), &give_back, |desk| {
+                Desk::work(self, &output, share.items.clone(), &give_back, |desk| {
                     job(share.item(desk.index()), &mut search, desk)
                 });
                 queue.finish_share();

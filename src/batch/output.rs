@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal};
 use std::ops::Range;
 use std::sync::{Condvar, Mutex};
 
-use super::POISONED;
 use super::progress::Progress;
+use super::{POISONED, exit};
 use crate::status::{Status, complain, print};
 
 /// Text that a thread may gather before it has to hand it over, or wait for its turn.
@@ -120,7 +120,7 @@ impl State {
         let written = print(&page.text, self.status);
         if let Some(status) = written.err().or(page.is_last.then_some(self.status)) {
             self.progress.hide();
-            status.exit();
+            exit(status);
         }
     }
 }

@@ -27,7 +27,7 @@ impl Progress {
         }
         self.last_drawn = elapsed;
         let terminal = Term::stderr();
-        if terminal.is_term() {
+        if terminal.is_term() && !console::is_dumb() {
             let mut line = format!("{} s: {answered} answered", elapsed.as_secs());
             if nodes > 0 {
                 line += &format!(", {nodes} nodes into the next");

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex};
 
-use super::interrupt::Interrupt;
-use super::{POISONED, Source};
+use super::{POISONED, Source, interrupt};
 
 /// Consecutive items of one read.
 pub struct Share<I> {
@@ -24,7 +23,6 @@ impl<I> Share<I> {
 pub struct Queue<'a, I> {
     state: Mutex<State<'a, I>>,
     has_changed: Condvar,
-    interrupt: &'a Interrupt,
 }
 
 struct State<'a, I> {
@@ -38,7 +36,7 @@ struct State<'a, I> {
 }
 
 impl<'a, I> Queue<'a, I> {
-    pub fn new(source: Source<'a, I>, interrupt: &'a Interrupt) -> Self {
+    pub fn new(source: Source<'a, I>) -> Self {
         let state = State {
             source: Some(source),
             has_ended: false,
@@ -50,7 +48,6 @@ impl<'a, I> Queue<'a, I> {
         Self {
             state: Mutex::new(state),
             has_changed: Condvar::new(),
-            interrupt,
         }
     }
 
@@ -60,7 +57,7 @@ impl<'a, I> Queue<'a, I> {
         loop {
             if let Some((_, share)) = state.waiting.pop_first() {
                 state.busy_threads += 1;
-                self.interrupt.set_idle(false);
+                interrupt::set_idle(false);
                 return Some(share);
             } else if let Some(mut source) = state.source.take() {
                 let mut read = Vec::with_capacity(state.last_read);
@@ -102,7 +99,7 @@ impl<'a, I> Queue<'a, I> {
         let mut state = self.state.lock().expect(POISONED);
         state.busy_threads -= 1;
         if state.busy_threads == 0 && state.waiting.is_empty() {
-            self.interrupt.set_idle(true);
+            interrupt::set_idle(true);
             self.has_changed.notify_all();
         }
     }

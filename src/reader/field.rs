@@ -1,93 +1,171 @@
-//! A puzzle written as one long field, among whatever else is on its line.
+//! A grid written as one long field, and what an answer claims, among the rest of a line.
 
 use target_sudoku_core::{Puzzle, PuzzleError};
 
-use super::cell::{is_cell, is_fragment, is_letter, is_spacing, tokens};
-use super::span::{Fault, Span, quote};
+use super::cell::{Cell, is_cell, is_fragment, is_letter, is_word, number, tokens};
+use super::item::{Item, Kind, Submission};
+use super::record::{Found, NO_PUZZLE, Role};
+use super::scanner::{Scanner, WIDEST_ROW};
+use super::text::{Fault, Place, Text};
 
 /// A run of cells this long is no id, date or rating.
-const LONG_RUN: usize = 27;
+pub const LONG_RUN: usize = 27;
 
-/// A token this long is taken for a puzzle even with stray characters in it: half a puzzle.
-const LONG_TOKEN: usize = 40;
-
-/// With this many cells in short tokens before it, a long field is not the first puzzle on its
-/// line. Ids, dates and ratings together stay well below.
-const SCATTERED_CELLS: usize = 60;
-
-/// The common case, without decoding or allocation: the line starts with 81 of `.0-9`.
+/// The common case, without decoding or allocation: a puzzle of `.0-9`, perhaps its solution, and
+/// too little else to hide another grid. Gives what follows the line too.
 #[inline]
-pub fn plain(line: &[u8]) -> Option<Puzzle> {
-    let (cells, rest) = line.split_at_checked(81)?;
-    let ends = rest
-        .first()
-        .is_none_or(|&next| next.is_ascii() && is_spacing(next.into()));
-    if ends {
-        Puzzle::from_ascii(cells).ok()
-    } else {
-        None
+pub fn plain(text: &[u8]) -> Option<(Puzzle, &[u8])> {
+    let (cells, rest) = text.split_first_chunk::<81>()?;
+    let puzzle = Puzzle::from_ascii(cells).ok()?;
+    if let [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] = rest {
+        return Some((puzzle, after));
+    }
+    let (others, after) = rest.split_at(memchr::memchr2(b'\n', b'\r', rest)?);
+    let keeps = |digit, clue| matches!(digit, b'1'..=b'9') & ((digit == clue) | (clue < b'1'));
+    let completes = |grid: &&[u8]| (0..81).fold(true, |all, at| all & keeps(grid[at], cells[at]));
+    let solution = others.get(1..82).filter(completes);
+    let tail = &others[solution.map_or(0, |_| 82)..];
+    let is_apart = |text: &[u8]| text.first().is_none_or(|gap| b" \t,;:".contains(gap));
+    let is_little = tail.len() < LONG_RUN && !tail.contains(&b'+');
+    let is_open = cells.iter().any(|&cell| cell < b'1');
+    let after = after.strip_prefix(b"\r\n").unwrap_or(&after[1..]);
+    (is_open && is_little && is_apart(others) && is_apart(tail)).then_some((puzzle, after))
+}
+
+impl Scanner {
+    /// Reads the long fields of a line, and what an answer claims. `None` if it has neither.
+    pub fn fields(&mut self, line: &Text) -> Option<()> {
+        let (all, place) = (line.all, line.place(line.all));
+        let has_long = tokens(all).any(is_long) || all.contains("3x3:");
+        let is_answer = self.records.kind == Kind::Answers && self.list.is_none();
+        if !has_long && !is_answer && all.len() < 81 && !self.columns.contains(&Role::Puzzle) {
+            return None;
+        }
+        let fields = self.csv.fields(all, 1).map_or(vec![all], |split| split.1);
+        let columns = (self.columns.len() == fields.len()).then_some(&self.columns);
+        let (mut found, mut numbers, mut singles) = (Vec::new(), Vec::new(), 0);
+        for (index, field) in fields.iter().enumerate() {
+            let role = columns.map_or(self.role, |roles| roles[index]);
+            let (field, mut name) = (field.trim_matches('"'), None);
+            if is_spaced(field, has_long) {
+                found.push(Found(parse(line, field), role));
+                continue;
+            } else if columns.is_some() && role == Role::Puzzle && fields.len() > 1 {
+                self.records.no_puzzle = Some(line.place(field));
+            }
+            for token in tokens(field) {
+                let role = name.map_or(role, |name| role.named(name));
+                let may_score = role == Role::Score || (name.is_none() && columns.is_none());
+                if name == Some("3x3") && token.len() > 16 && !token.chars().all(is_cell) {
+                    let fault = place.fail("a game ID of Solo: copy the grid as text");
+                    found.push(Found(fault, role));
+                } else if is_long(token) || (has_long && found.is_empty() && is_fragment(token)) {
+                    found.push(Found(parse(line, token), role));
+                } else if token.contains(char::is_numeric) && !is_word(token) && token.len() < 9 {
+                    singles += usize::from(token.len() == 1);
+                    numbers.extend(may_score.then_some(token));
+                }
+                name = (is_word(token) || token == "3x3").then_some(token);
+            }
+        }
+        found.dedup_by(|a, b| a.0.is_err() && b.0.is_err() && a.1 == b.1);
+        let is_row = found.is_empty() && (numbers.len() > 2 || fields.len() > 7);
+        if singles > WIDEST_ROW && !found.is_empty() {
+            let cause = "ambiguous: a list of cells beside a grid; give each a line of its own";
+            found = vec![Found(place.fail(cause), Role::Unnamed)];
+        } else if is_answer && !is_row {
+            let words = in_words(all, place).filter(|_| found.is_empty());
+            let claim = words.or(score(&numbers, place));
+            found.extend(claim.map(|claim| Found(claim, Role::Score)));
+        } else if found.is_empty() && !is_row && all.contains(char::is_numeric) {
+            let fault = self.records.no_puzzle.map(|place| place.fail(NO_PUZZLE));
+            found.extend(fault.map(|fault| Found(fault, Role::Puzzle)));
+        }
+        (!found.is_empty()).then(|| self.open().append(&mut found))
     }
 }
 
-/// The first long field of a line, if it has one.
-pub fn first_long(line: Span) -> Option<Result<Puzzle, Fault>> {
-    let (mut scattered, mut fragment) = (0, None);
-    let mut tokens = tokens(line);
-    let field = loop {
-        let token = tokens.next()?;
-        if is_long(token.text) {
-            break token;
-        }
-        if token.text.chars().all(|c| c.is_ascii_digit() || c == '.') {
-            scattered += token.text.len();
-        }
-        fragment = fragment.or(is_fragment(token.text).then_some(token));
-    };
-    // A list of puzzles must not pass for a puzzle with a comment.
-    let is_puzzle = |token: &Span| is_long(token.text) && token.text.contains(['.', '0']);
-    if line.text.trim_start().starts_with('[')
-        && let Some(second) = tokens.find(is_puzzle)
-    {
-        return Some(Err(second
-            .place
-            .fault("a second puzzle on the line; give each its own")));
-    }
-    (scattered < SCATTERED_CELLS).then(|| parse(fragment.unwrap_or(field)))
-}
-
-fn is_long(token: &str) -> bool {
+/// Whether a token stands for a whole grid, rightly written or not.
+pub fn is_long(token: &str) -> bool {
     if token.len() < LONG_RUN {
-        return false;
+        return is_rounded(token);
     }
-    let length = token.chars().count();
-    let has_digit = token.contains(|c: char| c.is_ascii_digit());
+    let (length, has_digit) = (token.chars().count(), token.contains(char::is_numeric));
     if token.chars().all(is_cell) {
         return has_digit || length == 81 || !token.contains(['-', '*', '_']);
     }
-    let is_hash =
-        matches!(length, 40 | 56 | 64 | 96 | 128) && token.chars().all(|c| c.is_ascii_hexdigit());
+    let is_hash = length % 8 == 0 && length != 80 && token.chars().all(|c| c.is_ascii_hexdigit());
     // One letter, however often, is somebody's way to write a blank.
     let blank = token.chars().find(char::is_ascii_alphabetic);
-    let letters = token
-        .chars()
-        .filter(|&c| is_letter(c) && Some(c) != blank)
-        .count();
-    length >= LONG_TOKEN && (has_digit || token.contains("..")) && letters * 2 <= length && !is_hash
+    let letters = token.matches(|c| is_letter(c) && Some(c) != blank).count();
+    let is_cells = length >= 40 && (has_digit || token.contains("..")) && letters * 2 <= length;
+    (is_cells && !is_hash) || (token.is_ascii() && has_digit && matches!(length, 162 | 165))
 }
 
-fn parse(field: Span) -> Result<Puzzle, Fault> {
-    if let Some(stray) = field.characters().find(|c| !c.text.starts_with(is_cell)) {
-        return Err(stray
-            .place
-            .fault(format!("{} is not a digit or a blank", quote(stray.text))));
+fn is_rounded(token: &str) -> bool {
+    token.contains('+') && number(token).is_some_and(|number| number > 1e27)
+}
+
+/// Whether a field is a grid with spaces for blanks. Beside another its length may be wrong.
+fn is_spaced(field: &str, is_beside_grid: bool) -> bool {
+    let is_sized = match is_beside_grid {
+        true => (60..100).contains(&field.len()) && tokens(field).all(|run| run.len() < 80),
+        false => field.len() == 81 && !matches!(tokens(field).count(), 0 | 9),
+    };
+    is_sized && field.contains(' ') && field.chars().all(|c| matches!(c, ' ' | '1'..='9'))
+}
+
+/// The grid in a slice of a line. HoDoKu writes `:technique:digits:grid:struck:`, with `+` before
+/// a placed digit, and each struck candidate as digit, row and column.
+fn parse(line: &Text, field: &str) -> Result<Item, Fault> {
+    let (place, mut parts) = (line.place(field), line.all.trim_start().splitn(6, ':'));
+    let is_hodoku = parts.next() == Some("") && parts.nth(2) == Some(field);
+    let is_stray = |c| !(is_cell(c) || c == ' ' || (c == '+' && is_hodoku));
+    if is_rounded(field) {
+        let cause = format!("a spreadsheet has rounded this puzzle to {field}");
+        return place.fail(cause + ": export it again from a column that is text");
+    } else if matches!(field.len(), 162 | 165) && field.contains(is_letter) {
+        return place.fail("SudokuWiki's packed candidates: export 81 characters instead");
+    } else if let Some(stray) = field.matches(is_stray).next() {
+        return Cell::new(stray, line.place(stray)).refuse("a digit or a blank");
     }
     let dotted = |byte: u8| if byte.is_ascii_digit() { byte } else { b'.' };
-    let text: Vec<u8> = field.text.bytes().map(dotted).collect();
-    Puzzle::from_ascii(&text).map_err(|error| match error {
-        PuzzleError::Value(index) => {
-            let cause = format!("this pencil mark must be {} or a blank", index % 9 + 1);
-            field.split_at(index).1.place.fault(cause)
+    let text = Vec::from_iter(field.bytes().filter(|&byte| byte != b'+').map(dotted));
+    let mut masks = match Puzzle::from_ascii(&text) {
+        Ok(puzzle) => *puzzle.candidates(),
+        Err(PuzzleError::Value(at)) => {
+            let cause = format!("this pencil mark must be {} or a blank", at % 9 + 1);
+            return line.place(&field[at..]).fail(cause);
         }
-        _ => field.place.fault(error.to_string()),
+        Err(error) => return place.fail(error.to_string()),
+    };
+    for struck in tokens(parts.next().filter(|_| is_hodoku).unwrap_or("")) {
+        let numbers = Vec::from_iter(struck.bytes().map(|c| usize::from(c.wrapping_sub(b'1'))));
+        let [digit @ ..9, row @ ..9, column @ ..9] = numbers[..] else {
+            return Cell::new(struck, line.place(struck)).refuse("a struck digit, row and column");
+        };
+        masks[row * 9 + column] &= !(1 << digit);
+    }
+    Ok(Item::of_masks(&masks))
+}
+
+/// A line or a value without a grid, if it is an answer in words.
+pub fn in_words(text: &str, place: Place) -> Option<Result<Item, Fault>> {
+    let words = Vec::from_iter(tokens(text).filter(|token| is_word(token)).take(3));
+    match &*words.join(" ").to_ascii_lowercase() {
+        "none" | "no solution" | "infeasible" => Some(Ok(Item::Claim(Submission::NoCompletion))),
+        // Skipped as a title, it would pair every later answer with the wrong puzzle.
+        all if all == "error" || all.starts_with("stop") => Some(place.fail("this is no answer")),
+        _ => None,
+    }
+}
+
+/// The score among the numbers that no name rules out.
+pub fn score(numbers: &[&str], place: Place) -> Option<Result<Item, Fault>> {
+    let whole = number(numbers.first()?).filter(|&number| f64::from(number as i32) == number);
+    Some(match (whole, numbers.len()) {
+        (Some(score), 1) => Ok(Item::Claim(Submission::Score(score as i32))),
+        (_, 1) => place.fail("a score must be a whole number"),
+        _ => place.fail("ambiguous: which number is the score? Name it, or drop the others"),
     })
 }

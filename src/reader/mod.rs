@@ -1,54 +1,57 @@
 //! Reads puzzles, answers and weights in every form that `docs/formats.md` describes.
 //!
 //! ```text
-//! lines -> scanner -> field                              one long field
-//!                  -> row -> stack -> block -> table     nine rows        -> record
+//! text  -> document (JSON, XML) -> scanner -> field                   long fields
+//!       ------------------------->         -> row -> stack -> table   nine rows    -> record
 //! ```
 
-mod block;
 mod cell;
+mod document;
 mod field;
-mod lines;
+mod item;
 mod record;
 mod row;
 mod scanner;
-mod sheet;
-mod span;
 mod stack;
 mod table;
+mod text;
 
-use std::io::Read;
+use std::io::{self, BufReader, ErrorKind, Read};
 
-use lines::Lines;
-pub use record::{Record, Submission, WeightTable};
+use serde::de::{Deserialize, IgnoredAny};
+use serde_json::Deserializer;
+
+use item::{Item, Kind};
+pub use item::{Record, Submission, WeightTable};
+use record::{Found, Role};
 use scanner::Scanner;
-use span::{Fault, Place, Span};
+use text::{Ahead, Fault, Lines, Place, Text};
 
 /// A record, or a message that names the file, line, column and cause of its fault.
 pub type Entry<T> = Result<T, String>;
 
-/// The records of one stream.
+/// The records of one stream. There is at least one entry, be it an error.
 pub struct Reader<T, R> {
     name: String,
     lines: Lines<R>,
-    scanner: Scanner<T>,
+    scanner: Scanner,
     is_live: bool,
-    has_entries: bool,
-    at_hand: std::vec::IntoIter<Entry<T>>,
     goes_on: bool,
+    at_hand: std::vec::IntoIter<Entry<T>>,
 }
 
 impl<T: Record, R: Read> Reader<T, R> {
     /// Messages call the stream `name`.
     pub fn new(name: impl Into<String>, source: R) -> Self {
+        let mut scanner = Scanner::default();
+        scanner.records.kind = T::KIND;
         Self {
             name: name.into(),
             lines: Lines::new(source),
-            scanner: Scanner::new(),
+            scanner,
             is_live: false,
-            has_entries: false,
-            at_hand: Vec::new().into_iter(),
             goes_on: true,
+            at_hand: Default::default(),
         }
     }
 
@@ -62,85 +65,119 @@ impl<T: Record, R: Read> Reader<T, R> {
     /// Returns false once the stream has ended or proved unreadable.
     pub fn read(&mut self, entries: &mut Vec<Entry<T>>) -> bool {
         let before = entries.len();
-        loop {
-            let progress = self.scan(entries);
-            match progress {
-                Ok(true) if self.is_live && !self.lines.is_mid_line() => self.scanner.pause(),
+        entries.extend(&mut self.at_hand);
+        while self.goes_on {
+            if T::KIND == Kind::Puzzles && self.scanner.is_idle() {
+                self.take_plain_lines(entries);
+            }
+            let (place, may_wait) = (self.lines.place, entries.len() == before);
+            match self.step(may_wait) {
                 Ok(true) => {}
-                Ok(false) | Err(_) => self.scanner.end(),
+                Err(error) if error.kind() == ErrorKind::WouldBlock && !may_wait => break,
+                ending => self.end(ending.err().map(|error| Fault(place, error.to_string()))),
             }
-            let goes_on = matches!(progress, Ok(true));
-            self.scanner.records.extend(progress.err().map(Err));
-            self.collect(entries);
-            self.has_entries |= entries.len() > before;
-            if !goes_on && !self.has_entries {
-                let cause = format!("found no {}", T::NOUN);
-                entries.push(Err(self.describe(Place { line: 1, column: 1 }.fault(cause))));
-            }
-            if !goes_on || entries.len() > before {
-                return goes_on;
-            }
+            let name = &self.name;
+            let describe = |Fault(Place(line, at), cause)| format!("{name}:{line}:{at}: {cause}");
+            let items = self.scanner.records.items.drain(..);
+            entries.extend(items.map(|item| item.map(T::of).map_err(describe)));
+        }
+        self.goes_on
+    }
+
+    fn take_plain_lines(&mut self, entries: &mut Vec<Entry<T>>) {
+        let (mut rest, mut last) = (self.lines.rest(), None);
+        let (size, before) = (rest.len(), entries.len());
+        while let Some((puzzle, after)) = field::plain(rest) {
+            entries.push(Ok(T::of(Item::Grid(puzzle))));
+            last = Some(std::mem::replace(&mut rest, after));
+        }
+        if let Some((puzzle, _)) = last.and_then(field::plain) {
+            self.scanner.records.last = Some(Found(Ok(Item::Grid(puzzle)), Role::Unnamed));
+            let length = size - rest.len();
+            self.lines.take(length, entries.len() - before);
         }
     }
 
-    /// Reads once from the stream and scans the lines. Returns false at its end.
-    fn scan(&mut self, entries: &mut Vec<Entry<T>>) -> Result<bool, Fault> {
-        let next_line = Place {
-            line: self.lines.count + 1,
-            column: 1,
+    /// Reads one document or line, or waits for more. Returns false at the end of the stream.
+    fn step(&mut self, may_wait: bool) -> io::Result<bool> {
+        let place = self.lines.place;
+        if let Some(length) = self.document_length(may_wait)? {
+            let all = String::from_utf8_lossy(&self.lines.rest()[..length]);
+            let text = Text::new(&all, place);
+            if self.scanner.document(&text) {
+                self.lines.place = text.place(&all[all.len()..]);
+                self.lines.take(length, 0);
+            }
+        } else if let Some(line) = self.lines.line()? {
+            refuse_binary(line)?;
+            self.scanner.line(&String::from_utf8_lossy(line), place);
+            self.scanner.close(place);
+        } else if self.lines.has_ended {
+            return Ok(false);
+        } else {
+            if self.is_live && self.lines.rest().trim_ascii().is_empty() {
+                self.scanner.release(true);
+            }
+            if self.scanner.records.items.is_empty() {
+                self.lines.refill(may_wait)?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// The length of the JSON value that starts here, unless it is a row, or of a file of markup.
+    fn document_length(&mut self, may_wait: bool) -> io::Result<Option<usize>> {
+        let is_new = self.lines.parsed == 0;
+        let is_markup = match self.lines.rest().iter().find(|c| !b" \t".contains(c)) {
+            Some(b'<') if is_new && self.scanner.records.last.is_none() => true,
+            Some(b'[' | b'{') if is_new => false,
+            _ => return Ok(None),
         };
-        let goes_on = self
-            .lines
-            .refill()
-            .map_err(|error| next_line.fault(error.to_string()))?;
-        while let Some((number, bytes)) = self.lines.next() {
-            if self.scanner.is_idle()
-                && let Some(record) = T::from_plain(bytes)
-            {
-                self.scanner.has_begun = true;
-                entries.push(Ok(record));
-                continue;
-            }
-            let text = String::from_utf8_lossy(bytes);
-            let line = Span {
-                text: &text,
-                place: Place {
-                    line: number,
-                    column: 1,
-                },
-            };
-            if let Some(at) = text.find('\0') {
-                let cause = "a NUL byte: this is not text, or is UTF-16 without a byte-order mark";
-                return Err(line.split_at(at).1.place.fault(cause));
-            }
-            self.scanner.line(line);
-            self.collect(entries);
+        let mut source = BufReader::with_capacity(512, Ahead(&mut self.lines, 0, may_wait));
+        let json = || IgnoredAny::deserialize(&mut Deserializer::from_reader(&mut source));
+        let is_whole = match (!is_markup).then(json) {
+            None => io::copy(&mut source, &mut io::sink())? > 1,
+            Some(Err(error)) if error.is_io() => return Err(error.into()),
+            Some(Err(error)) if error.is_eof() => Err(io::Error::other("this JSON is cut short"))?,
+            // Else it may be a list in Python or C.
+            Some(parsed) => parsed.is_ok(),
+        };
+        let length = source.get_ref().1 - source.buffer().len();
+        self.lines.parsed = length - 1;
+        let text = self.lines.rest()[..length].trim_ascii();
+        let is_row = text[0] == b'[' && text.iter().filter(|c| c.is_ascii_graphic()).count() < 81;
+        Ok((is_whole && !is_row).then_some(length))
+    }
+
+    fn end(&mut self, fault: Option<Fault>) {
+        self.goes_on = false;
+        self.scanner.end_rows();
+        let records = &mut self.scanner.records;
+        records.items.extend(records.held.take().map(|held| held.0));
+        records.items.extend(fault.map(Err));
+        if records.last.is_none() && records.items.is_empty() {
+            let noun = ["puzzle", "answer", "table of 81 weights"][T::KIND as usize];
+            records.items = vec![Place(1, 1).fail(format!("found no {noun}"))];
         }
-        Ok(goes_on)
     }
+}
 
-    fn collect(&mut self, entries: &mut Vec<Entry<T>>) {
-        let mut records = std::mem::take(&mut self.scanner.records);
-        entries.extend(
-            records
-                .drain(..)
-                .map(|record| record.map_err(|fault| self.describe(fault))),
-        );
-        self.scanner.records = records;
-    }
-
-    fn describe(&self, Fault { place, cause }: Fault) -> String {
-        format!("{}:{}:{}: {cause}", self.name, place.line, place.column)
-    }
+fn refuse_binary(line: &[u8]) -> io::Result<()> {
+    Err(io::Error::other(match line {
+        [b'P', b'K', 3, 4, ..] => "an Excel workbook, or another ZIP archive: save it as CSV",
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => "an Excel workbook: save it as CSV",
+        _ if line.contains(&0) => "a NUL byte: this is not text; unpack it, or save it as UTF-8",
+        _ => return Ok(()),
+    }))
 }
 
 impl<T: Record, R: Read> Iterator for Reader<T, R> {
     type Item = Entry<T>;
 
     fn next(&mut self) -> Option<Entry<T>> {
-        if self.at_hand.len() == 0 && self.goes_on {
+        if self.at_hand.len() == 0 {
             let mut entries = Vec::new();
-            self.goes_on = self.read(&mut entries);
+            self.read(&mut entries);
             self.at_hand = entries.into_iter();
         }
         self.at_hand.next()

@@ -1,292 +1,150 @@
-//! What one line, or one bracketed list in it, looks like: a row, a whole grid, a rule or text.
+//! What a line, or a bracketed part of one, looks like: a row of cells, a rule or a title.
 
-use super::cell::{
-    Cell, EMPTY, Marks, Value, is_cell, is_fragment, is_letter, is_padding, is_spacing, is_word,
-    tokens,
-};
-use super::sheet::Splitter;
-use super::span::Span;
+use target_sudoku_core::Grid;
+
+use super::cell::{Cell, MOST_CELLS, Value, number, tokens};
+use super::cell::{is_cell, is_fragment, is_letter, is_spacing, is_word};
+use super::item::Kind;
+use super::scanner::Scanner;
+use super::text::{Fault, Text};
 
 /// Values that make a row when they stand alone. Fewer are a count, or a size such as `9 9`.
-const FEWEST_ALONE: usize = 4;
-
-/// Values that make a row when words stand among them, or cells when they are run together.
-pub const FEWEST_MIXED: usize = 6;
-
-/// A line with more cells is nearer to a whole grid than to a row.
-const WIDEST_ROW: usize = 40;
-
-/// Cells kept of one line, to bound memory: past any line that could be right.
-pub const MOST_CELLS: usize = 1000;
-
-/// How a file writes its cells.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Notation {
-    /// Digits and blanks, which may be run together.
-    Digits,
-    /// Integers, always apart.
-    Integers,
-}
+pub const FEWEST_ALONE: usize = 4;
 
 pub enum Shape {
     Nothing,
     Rule,
-    Text,
-    Row(Row),
-    /// All the cells of a grid, if they number 81.
-    Whole(Vec<Cell>),
+    Title,
+    /// Too few values for a row, or a date.
+    Stray(Vec<Cell>),
+    /// A row, or all the cells of a grid. Never empty.
+    Cells(Vec<Cell>),
 }
 
-/// What a line that looks like a row may be instead. Its neighbours decide.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Doubt {
-    None,
-    /// Blanks alone, written in these ways: perhaps a rule, or a spreadsheet's padding.
-    Bare(Marks),
-    /// 1 to 9 or 0 to 8: perhaps the labels of the columns.
-    Labels,
-    /// Perhaps a date, or the count of puzzles.
-    Heading,
-}
-
-pub struct Row {
-    /// Never empty.
-    pub cells: Vec<Cell>,
-    pub doubt: Doubt,
-    pub delimiter: Option<u8>,
-    /// How much stands between this row and the one before.
-    pub gap: u8,
-}
-
-impl Shape {
-    pub fn of(line: Span, notation: Notation, splitter: &mut Splitter) -> Self {
-        let tokens: Vec<Span> = tokens(line).take(MOST_CELLS).collect();
-        let is_frame = is_frame(line.text);
-        if is_frame && (notation == Notation::Integers || !could_be_blanks(line.text)) {
-            return Self::Rule;
-        }
-        let shape = match splitter.fields(line) {
-            Some((delimiter, fields)) if !is_run_together(&tokens, notation) => {
-                Self::of_fields(fields, delimiter, &tokens, notation)
-            }
-            _ if tokens.is_empty() => Self::Nothing,
-            _ => Self::of_tokens(&tokens, notation),
-        };
-        match shape {
-            Self::Row(row) if is_frame => Self::Row(Row {
-                doubt: Doubt::Bare(row.marks()),
-                ..row
-            }),
-            Self::Row(row) if is_date(line) => Self::Row(Row {
-                doubt: Doubt::Heading,
-                ..row
-            }),
-            shape => shape,
-        }
+pub fn shape(line: &Text, part: &str, scanner: &mut Scanner) -> Result<Shape, Fault> {
+    let cell = |text| Cell::new(text, line.place(text));
+    let all: Vec<&str> = tokens(part).take(MOST_CELLS).collect();
+    let (count, has_runs) = (all.len(), scanner.records.kind != Kind::Weights);
+    let strokes = || part.matches(is_cell);
+    let is_uniform = strokes().all(|c| all[0].starts_with(c)) && !part.contains(['+', '=', '~']);
+    let may_be_blanks = has_runs && is_uniform && matches!(strokes().count(), 9 | 81);
+    if is_frame(part) && may_be_blanks && all[0].len() == 81 {
+        let cause = "ambiguous: a rule or a grid of blanks? Write blanks as `.`";
+        return line.place(part).fail(cause);
+    } else if is_frame(part) && !(may_be_blanks && (strokes().count() == 9 || count == 81)) {
+        return Ok(Shape::Rule);
+    } else if has_runs && count > 10 && are_triples(&all) {
+        let cause = format!("ambiguous: {count} triples or {} cells?", 3 * count);
+        return line.place(part).fail(cause + " Write `.` for each blank");
+    } else if has_runs && let Some(cells) = spaced_frame(line, part) {
+        return Ok(Shape::Cells(cells));
     }
-
-    /// Cells that are known to belong together.
-    pub fn of_cells(mut cells: Vec<Cell>, delimiter: Option<u8>) -> Self {
-        if cells.len() < FEWEST_ALONE {
-            return Self::Text;
+    let words = all.iter().filter(|token| is_word(token)).count();
+    let width = |runs: &[&str]| runs.iter().map(|run| run.chars().count()).sum::<usize>();
+    let is_cut = |length| count * length == 81 && all.iter().all(|run| run.len() == length);
+    // Nine cells that may each hold any digit are a row of candidates.
+    let is_grid = has_runs && (is_cut(3) || is_cut(9) && all != ["123456789"; 9]);
+    let is_boxes = has_runs && count == 3 && width(&all) == 9 && part.contains("||");
+    let sheet = scanner.csv.fields(part, 7);
+    let sheet = sheet.filter(|_| !is_grid && !is_boxes);
+    let is_run = has_runs && words == 0 && sheet.is_none() && (is_grid || count <= 4);
+    let cells: Vec<Cell> = match &sheet {
+        Some((delimiter, fields)) => sheet_cells(fields, *delimiter).map(cell).collect(),
+        None if all.is_empty() => return Ok(Shape::Nothing),
+        None if is_run => {
+            let has_label = all[0].starts_with(is_letter) && width(&all[1..]) == 9;
+            let (label, runs) = all.split_at(usize::from(has_label));
+            let digits = runs.iter().flat_map(|run| run.matches(|_| true));
+            let texts = label.iter().copied().chain(digits);
+            texts.take(MOST_CELLS).map(cell).collect()
         }
-        // The first cell of a wide row may be its label.
-        let has_label = cells.len() > 9 && cells[0].is_text();
-        let is_bare = cells[usize::from(has_label)..].iter().all(Cell::is_empty);
-        let doubt = match cells.len() {
-            81 if !has_label => return Self::Whole(cells),
-            _ if is_bare => Doubt::Bare(EMPTY),
-            width if width > WIDEST_ROW => return Self::Whole(cells),
-            _ if are_column_labels(&cells) => Doubt::Labels,
-            _ => Doubt::None,
-        };
-        cells.truncate(WIDEST_ROW);
-        cells.shrink_to_fit();
-        Self::Row(Row {
-            cells,
-            doubt,
-            delimiter,
-            gap: 0,
-        })
-    }
-
-    fn of_fields<'a>(
-        fields: impl Iterator<Item = Span<'a>>,
-        delimiter: u8,
-        tokens: &[Span],
-        notation: Notation,
-    ) -> Self {
-        let mut cells = Vec::new();
-        for field in fields.take(MOST_CELLS).map(|field| field.trim(is_padding)) {
-            let parts = || super::cell::tokens(field).take(MOST_CELLS);
-            // Typed by hand, a line may mix tabs with other spacing.
-            if delimiter == b'\t'
-                && !field.text.contains(',')
-                && parts().count() > 1
-                && !is_word(field.text)
-            {
-                cells.extend(
-                    parts()
-                        .take(MOST_CELLS.saturating_sub(cells.len()))
-                        .map(Cell::new),
-                );
-            } else {
-                cells.push(Cell::new(field));
-            }
-        }
-        let texts = cells.iter().filter(|cell| cell.is_text()).count();
-        let values = cells.iter().filter(|cell| is_value(cell, notation)).count();
-        let is_label = cells.len() > 9 && cells[0].is_text();
-        let is_slip = !tokens.iter().any(|token| is_word(token.text));
-        if texts == 0
-            || values > texts
-            || (texts == 1 && (is_label || is_slip))
-            || outnumber_words(tokens, notation)
-        {
-            Self::of_cells(cells, Some(delimiter))
-        } else {
-            Self::Text
-        }
-    }
-
-    fn of_tokens(tokens: &[Span], notation: Notation) -> Self {
-        let has_word = tokens.iter().any(|token| is_word(token.text));
-        if notation == Notation::Digits
-            && !has_word
-            && (tokens.len() <= FEWEST_ALONE || is_run_together(tokens, notation))
-        {
-            let is_label = tokens.len() > 1
-                && tokens[0].text.starts_with(is_letter)
-                && width(&tokens[1..]) == 9;
-            let (label, runs) = tokens.split_at(usize::from(is_label));
-            let characters = runs
-                .iter()
-                .flat_map(|run| run.characters())
-                .take(MOST_CELLS);
-            let cells: Vec<Cell> = label
-                .iter()
-                .copied()
-                .chain(characters)
-                .map(Cell::new)
-                .collect();
-            let is_enough =
-                cells.len() >= FEWEST_MIXED || runs.iter().any(|run| is_fragment(run.text));
-            if is_enough && cells.iter().any(|cell| !cell.is_text()) {
-                return Self::of_cells(cells, None);
-            }
-        }
-        let cells: Vec<Cell> = tokens.iter().copied().map(Cell::new).collect();
-        let is_row = match has_word {
-            true => outnumber_words(tokens, notation),
-            false => {
-                tokens.iter().any(|token| token.text.chars().all(is_cell))
-                    || !cells.iter().all(Cell::is_text)
-            }
-        };
-        if is_row {
-            Self::of_cells(cells, None)
-        } else {
-            Self::Text
-        }
-    }
-}
-
-impl Row {
-    pub fn has_label(&self) -> bool {
-        self.cells.len() > 9 && !self.cells[0].is_empty()
-    }
-
-    /// The ways in which this row writes blanks.
-    pub fn marks(&self) -> Marks {
-        self.cells
-            .iter()
-            .fold(0, |marks, cell| marks | cell.marks())
-    }
-}
-
-/// Whether a line has words and too few values to be a row.
-pub fn is_title(line: Span, notation: Notation) -> bool {
-    let values = || tokens(line).filter(|&token| is_value(&Cell::new(token), notation));
-    let has_rows_in_quotes = || {
-        line.text
-            .split(['"', '\''])
-            .any(|run| run.len() == 9 && run.chars().all(is_cell))
+        None => all.iter().copied().map(cell).collect(),
     };
-    tokens(line).any(|token| is_word(token.text))
-        && values().nth(FEWEST_MIXED - 1).is_none()
-        && !has_rows_in_quotes()
+    let is_value = |cell: &&Cell| match cell.value {
+        Value::Number(number) => !has_runs || words == 0 || number < 10.0,
+        _ => !cell.is_text() && !cell.is_empty(),
+    };
+    let values = cells.iter().filter(is_value).count();
+    let texts = cells.iter().filter(|cell| cell.is_text()).count();
+    // Strokes around a word decorate a title: `- - - Easy - - -`.
+    let is_banner = all.iter().filter(|token| is_frame(token)).count() + 1 >= values;
+    let is_row = match sheet {
+        _ if values >= 6 && values > 3 * words && !is_banner => true,
+        Some(_) if texts == 1 && (words == 0 || cells.len() > 9 && cells[0].is_text()) => true,
+        Some(_) => texts == 0 || values > texts,
+        None => words == 0 && (values > 0 || all.iter().any(|run| run.chars().all(is_cell))),
+    };
+    let is_enough = !is_run || cells.len() > 5 || count == 4 || all.iter().any(|t| is_fragment(t));
+    let is_first = scanner.records.last.is_none() && scanner.stack.rows.is_empty();
+    let is_count = is_first && count == 1 && cells.len() < 9 && !part.starts_with('0');
+    let is_heading =
+        (count < 7 && is_date(part)) || (is_count && part.trim().parse::<u32>().is_ok());
+    Ok(match is_row {
+        false => Shape::Title,
+        true if cells.len() < FEWEST_ALONE || !is_enough || is_heading => Shape::Stray(cells),
+        true => Shape::Cells(cells),
+    })
+}
+
+/// The text of each cell in a row of a spreadsheet or of a Markdown table.
+fn sheet_cells<'a>(fields: &[&'a str], delimiter: u8) -> impl Iterator<Item = &'a str> {
+    let is_outside = |field: &str| delimiter == b'|' && matches!(field.trim(), "" | ".");
+    let inner = match fields {
+        [a, inner @ .., z] if inner.len() >= 9 && is_outside(a) && is_outside(z) => inner,
+        _ => fields,
+    };
+    let cells = inner.iter().flat_map(move |&field| {
+        // Typed by hand, a line may mix tabs or bars with other spacing.
+        let is_typed = b"\t|".contains(&delimiter) && !field.contains(',') && !is_word(field);
+        let is_split = is_typed && tokens(field).nth(1).is_some();
+        let whole = field.trim_matches(|c| is_spacing(c) && !matches!(c, '#' | '!'));
+        let parts = tokens(field).filter(move |_| is_split);
+        parts.chain((!is_split).then_some(whole))
+    });
+    cells.take(MOST_CELLS)
+}
+
+/// A row of three boxes between bars, in which only its place tells the column of a digit.
+fn spaced_frame(line: &Text, part: &str) -> Option<Vec<Cell>> {
+    let digits = part.matches(|c| matches!(c, '1'..='9')).count();
+    let is_plain = part.chars().all(|c| matches!(c, ' ' | '|' | '1'..='9'));
+    let boxes = match Vec::from_iter(part.splitn(6, '|'))[..] {
+        [a, b, c] => [a, b, c],
+        [_, a, b, c, _] if [a.len(), c.len()] == [b.len(); 2] => [a, b, c],
+        _ => return None,
+    };
+    let (width, place) = (boxes[1].len(), line.place(part));
+    let cells = Vec::from_iter((0..9).map(|column| {
+        // The first box is measured from its bar, as the line may be indented.
+        let (text, at) = (
+            boxes[column / 3],
+            width / 2 + column % 3 * ((width + 1) / 3),
+        );
+        let end = if column < 3 { text.len() } else { width };
+        let at = (at + end).checked_sub(width + (width + 1) / 3);
+        let found = at.and_then(|at| text.get(at..=at));
+        Cell::new(found.unwrap_or(" "), place)
+    }));
+    let placed = cells.iter().filter(|cell| cell.marks() == 0).count();
+    (is_plain && digits < 9 && digits == placed && width % 2 == 1 && width > 1).then_some(cells)
 }
 
 /// Whether a line is made of frame characters alone. Dots are corners only beside a stroke.
 pub fn is_frame(line: &str) -> bool {
-    line.chars()
-        .all(|c| is_stroke(c) || is_spacing(c) || c == '.')
-        && line.contains(is_stroke)
+    let is_stroke = |c| matches!(c, '-' | '*' | '_' | '+' | '=' | '~');
+    (line.chars()).all(|c| is_stroke(c) || is_spacing(c) || c == '.') && line.contains(is_stroke)
 }
 
-fn is_stroke(c: char) -> bool {
-    matches!(
-        c,
-        '-' | '*' | '_' | '+' | '=' | '~' | '–' | '—' | '─' | '━' | '═'
-    )
+/// Whether the tokens could be the row, column and digit of each clue, and are no solved grid.
+fn are_triples(tokens: &[&str]) -> bool {
+    let is_triple = |run: &&str| matches!(run.as_bytes(), [b'0'..=b'9', b'0'..=b'9', b'1'..=b'9']);
+    let digits = || Vec::from_iter(tokens.concat().bytes().map(|digit| digit - b'0'));
+    let is_solved = |digits: &[u8; 81]| Grid::from_digits(digits).is_ok();
+    tokens.iter().all(is_triple) && !digits().as_array().is_some_and(is_solved)
 }
 
-/// Whether a line of frame characters also reads as a row, or a grid, of blanks.
-fn could_be_blanks(frame: &str) -> bool {
-    !frame.contains(|c| is_stroke(c) && !is_cell(c))
-        && matches!(frame.matches(is_cell).count(), 9 | 81)
-}
-
-fn is_value(cell: &Cell, notation: Notation) -> bool {
-    match cell.value {
-        Value::Number(number) => notation == Notation::Integers || (0..=9).contains(&number),
-        Value::Blank(marks) => marks != EMPTY,
-        Value::Text(_) => false,
-    }
-}
-
-fn outnumber_words(tokens: &[Span], notation: Notation) -> bool {
-    let values = tokens
-        .iter()
-        .filter(|&&token| is_value(&Cell::new(token), notation))
-        .count();
-    let words = tokens.iter().filter(|token| is_word(token.text)).count();
-    // Strokes around a word decorate a title: `- - - Easy - - -`.
-    let is_decoration = |token: &Span| token.text.chars().all(is_stroke);
-    let is_banner = tokens.iter().filter(|token| is_decoration(token)).count() + 1 >= values;
-    values >= FEWEST_MIXED && values > 3 * words && !is_banner
-}
-
-fn width(tokens: &[Span]) -> usize {
-    tokens.iter().map(|token| token.text.chars().count()).sum()
-}
-
-/// Whether the tokens are the rows of a grid, or the thirds of its rows, on one line.
-fn is_run_together(tokens: &[Span], notation: Notation) -> bool {
-    let all_have = |length| {
-        tokens.len() * length == 81 && tokens.iter().all(|token| token.text.len() == length)
-    };
-    notation == Notation::Digits && (all_have(9) || all_have(3))
-}
-
-fn are_column_labels(cells: &[Cell]) -> bool {
-    let written = || cells.iter().rev().filter(|cell| !cell.is_empty());
-    let count_down = |last: i16| {
-        written()
-            .zip((last - 8..=last).rev())
-            .all(|(cell, n)| cell.value == Value::Number(n))
-    };
-    (count_down(9) || count_down(8)) && matches!(written().count(), 9 | 10)
-}
-
-fn is_date(line: Span) -> bool {
-    let parts = line.trim(is_spacing).text.split(['-', '/', '.']);
-    let digits = parts.map(|part| {
-        part.bytes()
-            .all(|byte| byte.is_ascii_digit())
-            .then_some(part.len())
-    });
-    [[4, 2, 2], [2, 2, 4]]
-        .iter()
-        .any(|lengths| digits.clone().eq(lengths.map(Some)))
+fn is_date(line: &str) -> bool {
+    let parts = line.trim_matches(is_spacing).split(['-', '/', '.', ' ']);
+    let digits = parts.take(3).map(|part| number(part).map(|_| part.len()));
+    digits.clone().eq([4, 2, 2].map(Some)) || digits.eq([2, 2, 4].map(Some))
 }

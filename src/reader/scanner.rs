@@ -1,193 +1,178 @@
-//! Lines to records: comments, lists in brackets, and rows on their way to a grid.
+//! Lines to records: comments, names, lists in brackets, and rows on their way to a grid.
 
-use super::block::{Found, TEXT_GAP};
-use super::cell::{Cell, is_bracket, is_padding, is_space, is_spacing, is_word};
-use super::record::Record;
-use super::row::{Doubt, FEWEST_MIXED, MOST_CELLS, Notation, Shape, is_frame, is_title};
-use super::sheet::Splitter;
-use super::span::{Fault, Span};
-use super::stack::{BLANK_GAP, RULE_GAP, Stack};
+use super::cell::{Cell, Csv, MOST_CELLS, is_cell, is_spacing, is_word, tokens};
+use super::item::{Item, Kind};
+use super::record::{Found, Records, Role};
+use super::row::{FEWEST_ALONE, Shape, is_frame, shape};
+use super::stack::{BLANK_GAP, MOST_ROWS, RULE_GAP, Stack, TITLE_GAP};
 use super::table;
+use super::text::{Fault, Place, Text, normalize};
 
-/// What spreadsheets export for a formula that failed.
-const SHEET_ERRORS: [&str; 7] = [
-    "#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!",
-];
+const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
 
-pub struct Scanner<T> {
+/// A line with more cells is nearer to a whole grid than to a row.
+pub const WIDEST_ROW: usize = 40;
+
+#[derive(Default)]
+pub struct Scanner {
+    pub records: Records,
     pub stack: Stack,
-    splitter: Splitter,
+    pub csv: Csv,
+    /// What the last title or key says of the grids under it, and the last header of each column.
+    pub role: Role,
+    pub columns: Vec<Role>,
     /// Inside a bracket: the values that have come one to a line.
-    list: Option<Vec<Cell>>,
-    /// Whether a row or a record has come, after which a number is not the count.
-    pub has_begun: bool,
-    /// What has been read and not yet taken.
-    pub records: Vec<Result<T, Fault>>,
+    pub list: Option<Vec<Cell>>,
+    /// Lines in a run that had too few values for a row.
+    strays: usize,
 }
 
-impl<T: Record> Scanner<T> {
-    pub fn new() -> Self {
-        Self {
-            stack: Stack::new(T::NOTATION),
-            splitter: Splitter::default(),
-            list: None,
-            has_begun: false,
-            records: Vec::new(),
-        }
+impl Scanner {
+    /// Whether a puzzle on the next line would be the next to be taken.
+    pub fn is_idle(&self) -> bool {
+        let holds = !self.stack.rows.is_empty() || self.records.held.is_some();
+        !holds && self.strays == 0 && self.list.is_none() && self.role >= Role::Unnamed
     }
 
-    pub fn line(&mut self, line: Span) {
-        if is_comment(line.text) {
-            return self.stack.widen_gap(BLANK_GAP);
-        }
-        let is_frame = is_frame(line.text);
-        if !is_frame && let Some(record) = T::from_line(line) {
-            return self.record(record);
-        }
-        let line = without_comment(line);
-        if !line.text.contains(is_bracket) {
-            return match self.piece(line) {
-                Shape::Nothing if self.list.is_some() => {}
-                Shape::Nothing => self.stack.widen_gap(BLANK_GAP),
-                Shape::Whole(_) if is_frame => self.record(Err(line.place.fault(
-                    "ambiguous: this line could be a rule or a grid of blanks; write blanks as `.`",
-                ))),
-                shape => self.take(shape),
-            };
-        }
-        if is_title(line, T::NOTATION) {
-            self.take(Shape::Text);
-            self.list = line
-                .text
-                .trim_end()
-                .ends_with(['[', '{', '('])
-                .then(Vec::new);
+    /// Reads a line. If it holds whole grids, it opens a record for them.
+    pub fn line(&mut self, text: &str, place: Place) {
+        let text = normalize(text);
+        let all = without_comment(&text);
+        let line = Text::new(all, place);
+        if self.records.kind != Kind::Weights && !is_frame(all) && self.fields(&line).is_some() {
             return;
         }
-        for (piece, bracket) in line.split(is_bracket) {
-            let shape = self.piece(piece);
-            self.take(shape);
-            if let Some(bracket) = bracket {
-                self.take_list();
-                self.list = matches!(bracket, '[' | '{' | '(').then(Vec::new);
-                if self.list.is_none() {
-                    self.stack.widen_gap(RULE_GAP);
-                }
+        let (count, has_word) = (tokens(all).count(), tokens(all).any(is_word));
+        if has_word && !all.contains(char::is_numeric) {
+            let names = self.csv.fields(all, 1).map_or_default(|split| split.1);
+            self.columns = names.iter().map(|name| Role::Unnamed.named(name)).collect();
+        } else if count > WIDEST_ROW {
+            self.open();
+        }
+        // On one line, rows end at `;` in MATLAB and at `|` in MiniZinc.
+        let ends_rows = |&c: &char| (8..=10).contains(&all.matches(c).count());
+        let row_end = [';', '|'].into_iter().find(ends_rows);
+        let is_end = |c| BRACKETS.contains(&c) || (count > WIDEST_ROW && Some(c) == row_end);
+        // R's `[1,] 0 0 ...` and a drawing with `[clues]` are one row.
+        let is_cut = all.split(is_end).all(|part| tokens(part).count() < count);
+        let is_one_row = matches!(count, 9 | 10) && is_cut && !has_word && !all.contains('=');
+        if is_one_row || !all.contains(is_end) {
+            return self.part(&line, all, has_word);
+        }
+        for part in all.split_inclusive(is_end) {
+            let inner = part.strip_suffix(is_end).unwrap_or(part);
+            if tokens(inner).next().is_some() || inner.matches(',').count() > 1 {
+                self.part(&line, inner, has_word);
+            }
+            if inner.len() < part.len() {
+                self.end_list();
+                self.list = part.ends_with(&BRACKETS[..3]).then(Vec::new);
+                self.stack.widen_gap(u8::from(self.list.is_none()));
             }
         }
     }
 
-    /// The writer has stopped, and may be waiting for its answers.
-    pub fn pause(&mut self) {
-        self.stack.pause(keep_in(&mut self.records));
-    }
-
-    /// No later line belongs with the earlier ones.
-    pub fn end(&mut self) {
-        self.take_list();
-        self.list = None;
-        self.stack.end(keep_in(&mut self.records));
-    }
-
-    /// Whether a record on the next line would be the next to be taken.
-    pub fn is_idle(&self) -> bool {
-        self.stack.is_empty() && self.list.is_none()
-    }
-
-    fn record(&mut self, record: Result<T, Fault>) {
-        self.end();
-        self.has_begun = true;
-        self.records.push(record);
-    }
-
-    /// The shape of text without brackets. A lone value in a list is put aside for the rest.
-    fn piece(&mut self, mut piece: Span) -> Shape {
-        if let Some(list) = &mut self.list {
-            piece = piece.trim(is_space);
-            piece.text = piece.text.strip_suffix(',').unwrap_or(piece.text);
-            let value = piece.trim(is_padding);
-            let is_lone = !value.text.contains(|c| is_spacing(c) && c != '/');
-            let is_run = T::NOTATION == Notation::Digits
-                && value.text.len() >= FEWEST_MIXED
-                && !is_word(value.text);
-            if is_lone && !is_run && !piece.text.is_empty() {
-                list.extend((list.len() < MOST_CELLS).then(|| Cell::new(value)));
-                return Shape::Nothing;
-            }
+    /// Reads text without brackets. A lone value in a list is put aside for the rest.
+    fn part(&mut self, line: &Text, part: &str, is_among_words: bool) {
+        let (value, kind) = (part.trim_matches(is_spacing), self.records.kind);
+        let is_run = kind != Kind::Weights && value.len() > 5 && value.chars().all(is_cell);
+        let bare = part.trim().trim_suffix(",");
+        let is_lone = !bare.is_empty() && !bare.trim_matches(['"', '\'']).contains(is_spacing);
+        if let (Some(list), true) = (&mut self.list, is_lone && !is_among_words && !is_run) {
+            let cell = || Cell::new(value, line.place(part));
+            return list.extend((list.len() < MOST_CELLS).then(cell));
         }
-        let mut shape = Shape::of(piece, T::NOTATION, &mut self.splitter);
-        if let Shape::Row(row) = &mut shape
-            && !self.has_begun
-            && row.delimiter.is_none()
-            && is_count(piece)
-        {
-            row.doubt = Doubt::Heading;
-        }
-        shape
-    }
-
-    fn take_list(&mut self) {
-        if let Some(list) = self.list.as_mut().filter(|list| !list.is_empty()) {
-            let shape = Shape::of_cells(std::mem::take(list), None);
-            self.take(shape);
-        }
-    }
-
-    fn take(&mut self, shape: Shape) {
-        if !matches!(shape, Shape::Nothing) {
-            self.take_list();
-        }
+        let shape = shape(line, part, self);
+        self.strays = match shape {
+            Ok(Shape::Stray(_)) if !is_among_words => self.strays + 1,
+            Ok(Shape::Nothing) => self.strays,
+            _ => 0,
+        };
         match shape {
-            Shape::Nothing => {}
-            Shape::Rule => self.stack.widen_gap(RULE_GAP),
-            Shape::Text => {
-                self.list = None;
-                self.stack.widen_gap(TEXT_GAP);
-            }
-            Shape::Row(row) => {
-                self.has_begun = true;
-                self.stack.push(row, keep_in(&mut self.records));
-            }
-            Shape::Whole(cells) => {
-                self.record(table::of_line(&cells).and_then(|cells| T::from_cells(&cells)))
-            }
+            Ok(Shape::Nothing) if self.list.is_some() => {}
+            Ok(Shape::Nothing) => self.stack.widen_gap(BLANK_GAP),
+            Ok(Shape::Rule) => self.stack.widen_gap(RULE_GAP),
+            Ok(Shape::Title) => self.title(part, line.all.contains(['=', '['])),
+            Ok(Shape::Stray(_)) if is_among_words => self.list = None,
+            // A count, a size and a date are fine; more are a grid in a form that is not read.
+            Ok(Shape::Stray(_)) if self.strays <= 3 => self.stack.widen_gap(TITLE_GAP),
+            Ok(Shape::Stray(cells) | Shape::Cells(cells)) => self.cells(cells),
+            Err(fault) => self.add(Err(fault)),
         }
+    }
+
+    /// `[State]`, `Solution 3:` and `const solution =` name what follows, but a sentence does not.
+    fn title(&mut self, title: &str, is_code: bool) {
+        self.end_list();
+        self.stack.widen_gap(TITLE_GAP);
+        let name = title.rsplit_once('=').map_or(title, |sides| sides.0);
+        let words = || tokens(name).filter(|token| is_word(token));
+        let name = words().last().filter(|_| is_code || words().count() == 1);
+        self.role = name.map_or_default(|name| Role::Unnamed.named(name));
+    }
+
+    /// Takes a row, or all the cells of a grid.
+    pub fn cells(&mut self, cells: Vec<Cell>) {
+        self.end_list();
+        let kind = self.records.kind;
+        match (cells.len(), cells.iter().all(Cell::is_empty)) {
+            (..=WIDEST_ROW, _) => self.stack.push(cells, self.role),
+            (count, true) if count != 81 => {}
+            _ => self.add(table::of_list(&cells).and_then(|all| Item::of_cells(&all, kind))),
+        }
+        if self.stack.rows.len() >= MOST_ROWS {
+            self.release(true);
+        }
+    }
+
+    pub fn add(&mut self, item: Result<Item, Fault>) {
+        self.end_rows();
+        self.records.add(Found(item, self.role));
+    }
+
+    fn end_list(&mut self) {
+        let cells = self.list.take().unwrap_or_default();
+        if cells.len() >= FEWEST_ALONE {
+            self.cells(cells);
+        }
+    }
+
+    /// No later row belongs with the earlier ones.
+    pub fn end_rows(&mut self) {
+        self.end_list();
+        self.release(false);
+    }
+
+    pub fn release(&mut self, may_go_on: bool) {
+        self.stack.release(may_go_on, |cells, role| {
+            let item = cells.and_then(|cells| Item::of_cells(&cells, self.records.kind));
+            self.records.add(Found(item, role));
+        });
+    }
+
+    /// Starts a record, unless one is open.
+    pub fn open(&mut self) -> &mut Vec<Found> {
+        self.end_rows();
+        self.strays = 0;
+        self.records.open.get_or_insert_default()
+    }
+
+    pub fn close(&mut self, place: Place) {
+        if self.records.open.is_some() {
+            self.end_rows();
+        }
+        self.records.close(place);
     }
 }
 
-fn keep_in<T: Record>(records: &mut Vec<Result<T, Fault>>) -> impl FnMut(Found) {
-    |found| records.push(found.and_then(|cells| T::from_cells(&cells)))
-}
-
-fn is_comment(line: &str) -> bool {
-    let line = line.trim_start_matches(is_space);
-    let is_failed_formula = || SHEET_ERRORS.iter().any(|error| line.starts_with(error));
-    line.starts_with("//") || (line.starts_with('#') && !is_failed_formula())
-}
-
-/// A line up to a comment as C or Python would write it. `#REF!` in a cell is not one.
-fn without_comment(line: Span) -> Span {
-    let after_space = |at: &usize| {
-        line.text[..*at]
-            .chars()
-            .next_back()
-            .is_none_or(|c| is_space(c) || c == ',')
-    };
-    let starts = line
-        .text
-        .match_indices(['#', '/'])
-        .map(|(at, _)| at)
-        .filter(after_space);
-    let mut comments = starts.filter(|&at| {
-        ["# ", "//", "/* "]
-            .iter()
-            .any(|mark| line.text[at..].starts_with(mark))
-    });
-    comments.next().map_or(line, |at| line.split_at(at).0)
-}
-
-/// A number too short to be a row.
-fn is_count(line: Span) -> bool {
-    let digits = line.trim(is_padding).text;
-    digits.len() < 9 && !digits.starts_with('0') && digits.bytes().all(|byte| byte.is_ascii_digit())
+/// A line up to a comment as C or Python would write it. A failed formula, as `#REF!`, is none.
+fn without_comment(line: &str) -> &str {
+    const FORMULAS: [&str; 7] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+    let starts = |text: &str, heads: &[&str]| heads.iter().any(|head| text.starts_with(head));
+    let is_hash = |at| line[..at].trim_end().is_empty() && line[at..].starts_with('#');
+    let is_apart = |at: usize| at == 0 || line[..at].ends_with([' ', '\t', ',']);
+    let is_marked = |at| is_apart(at) && starts(&line[at..], &["# ", "//", "/* "]);
+    let is_comment = |&at: &_| is_marked(at) || is_hash(at) && !starts(&line[at + 1..], &FORMULAS);
+    let start = memchr::memchr2_iter(b'#', b'/', line.as_bytes()).find(is_comment);
+    &line[..start.unwrap_or(line.len())]
 }

@@ -25,7 +25,8 @@ impl Painter {
             let ring = (weight - lowest) * (RINGS.len() as i32 - 1) / range;
             Ansi256Color(BLACK).on(Ansi256Color(RINGS[ring as usize]))
         };
-        let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        // Making the stream is what turns escape codes on in a Windows console.
+        let has_colour = AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
         Self {
             shades: has_colour.then(|| weights.map(shade)),
         }

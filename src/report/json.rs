@@ -4,7 +4,7 @@ use serde::Serialize;
 use target_sudoku_core::{Puzzle, Scored, Verdict};
 
 use super::Answer;
-use super::text::judgement;
+use super::text::{judge_score, judgement, misscored};
 
 /// The first five keys are always there.
 #[derive(Serialize)]
@@ -91,6 +91,18 @@ pub fn write(out: &mut Vec<u8>, index: u64, puzzle: &Puzzle, answer: &Answer, no
             Line {
                 score,
                 bound,
+                ..with(status, Detail::Message(message))
+            }
+        }
+        Answer::Misscored { claimed, score } => Line {
+            score: Some(score),
+            ..with("invalid", Detail::Message(misscored(claimed, score)))
+        },
+        Answer::Claimed { claimed, best } => {
+            let (status, message) = judge_score(claimed, best);
+            Line {
+                score: best.filter(|&best| best == claimed),
+                bound: best,
                 ..with(status, Detail::Message(message))
             }
         }

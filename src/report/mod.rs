@@ -44,6 +44,16 @@ pub enum Answer<'a> {
     /// There is no conflict to show.
     Solvable,
     Judged(Verdict),
+    /// A grid beside a score that is not its own.
+    Misscored {
+        claimed: i32,
+        score: i32,
+    },
+    /// A score alone, and the best score if there is a completion.
+    Claimed {
+        claimed: i32,
+        best: Option<i32>,
+    },
     /// The claim that there is no completion, with a completion if that is wrong.
     Disputed(Option<Grid>),
     Generated(Format),
@@ -73,7 +83,11 @@ impl Answer<'_> {
             Self::Error(_) => Status::Failed,
             Self::Stopped { .. } => Status::Stopped,
             Self::Judged(Verdict::Optimal { .. }) => Status::Answered,
-            Self::Judged(_) | Self::Disputed(Some(_)) => Status::Rejected,
+            Self::Claimed { claimed, best } if *best == Some(*claimed) => Status::Answered,
+            Self::Judged(_)
+            | Self::Misscored { .. }
+            | Self::Claimed { .. }
+            | Self::Disputed(Some(_)) => Status::Rejected,
             _ => Status::Answered,
         }
     }
@@ -93,6 +107,11 @@ impl From<Outcome> for Answer<'_> {
     }
 }
 
+/// Whether `-1` could be a score.
+pub fn has_negative(weights: &Weights) -> bool {
+    weights.table().iter().any(|&weight| weight < 0)
+}
+
 /// The form that the options and the terminal ask for.
 pub struct Report {
     is_json: bool,
@@ -106,12 +125,11 @@ pub struct Report {
 impl Report {
     pub fn new(options: &Options, weights: &Weights, shows_grid: bool) -> Self {
         let draws = shows_grid && io::stdout().is_terminal();
-        let has_negative = weights.table().iter().any(|&weight| weight < 0);
         Self {
             is_json: options.json,
             shows_grid,
             painter: draws.then(|| Painter::new(weights.table())),
-            no_score: if has_negative { "none" } else { "-1" },
+            no_score: if has_negative(weights) { "none" } else { "-1" },
         }
     }
 

@@ -58,6 +58,13 @@ impl Report {
                 let (word, detail) = judgement(puzzle, verdict);
                 out.extend(format!("{word}: {detail}").bytes());
             }
+            Answer::Misscored { claimed, score } => {
+                out.extend(format!("invalid: {}", misscored(*claimed, *score)).bytes());
+            }
+            Answer::Claimed { claimed, best } => {
+                let (word, detail) = judge_score(*claimed, *best);
+                out.extend(format!("{word}: {detail}").bytes());
+            }
             Answer::Disputed(None) => out.extend(b"correct: there is no completion"),
             Answer::Disputed(Some(grid)) => {
                 out.extend(format!("invalid: there is a completion, {grid}").bytes())
@@ -83,6 +90,25 @@ impl Report {
             Some(painter) => painter.draw(out, puzzle, grid.digits()),
             None => out.extend(grid.digits().iter().map(|digit| b'0' + digit)),
         }
+    }
+}
+
+pub(super) fn misscored(claimed: i32, score: i32) -> String {
+    format!("claims {claimed}, but the grid scores {score}")
+}
+
+/// The verdict on a score alone. Nothing shows that a worse one can be reached, so it is invalid.
+pub(super) fn judge_score(claimed: i32, best: Option<i32>) -> (&'static str, String) {
+    match best {
+        Some(best) if best == claimed => ("optimal", format!("scores {best}")),
+        Some(best) => (
+            "invalid",
+            format!("claims {claimed}, but the best is {best}"),
+        ),
+        None => (
+            "invalid",
+            format!("claims {claimed}, but there is no completion"),
+        ),
     }
 }
 

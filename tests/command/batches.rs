@@ -1,11 +1,11 @@
-//! Threads, pipes and signals.
+//! Threads and pipes.
 
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdin, ChildStdout};
 
 use crate::{CLASH, EMPTY, SAMPLE, command, file, finish, lines, path, run};
 
-fn start(arguments: &[&str]) -> (Child, ChildStdin, Lines<BufReader<ChildStdout>>) {
+pub fn start(arguments: &[&str]) -> (Child, ChildStdin, Lines<BufReader<ChildStdout>>) {
     let mut child = command(arguments).spawn().unwrap();
     let (input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     (child, input, BufReader::new(output).lines())
@@ -62,39 +62,15 @@ fn a_closed_pipe_ends_an_endless_list_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_reported() {
-    let full = std::fs::File::options()
-        .write(true)
-        .open("/dev/full")
-        .unwrap();
-    let run = finish(
-        command(&["examples/sample1.in"])
-            .stdout(full)
-            .spawn()
-            .unwrap(),
-    );
-    assert!(run.err.contains("cannot write the output"));
-    run.ends(2);
-}
-
-#[test]
-#[cfg(unix)]
-fn ctrl_c_stops_a_search_or_a_wait_for_input() {
-    for threads in ["1", "3"] {
-        for (puzzles, stopped) in [(&[CLASH][..], 0), (&[CLASH, EMPTY, CLASH], 1)] {
-            let (child, mut input, mut output) = start(&["count", "--threads", threads]);
-            input.write_all(lines(puzzles).as_bytes()).unwrap();
-            assert_eq!(output.next().unwrap().unwrap(), "0");
-            let kill = std::process::Command::new("sh")
-                .args(["-c", &format!("kill -INT {}", child.id())])
-                .status();
-            assert!(kill.unwrap().success());
-            let rest: Vec<String> = output.map(Result::unwrap).collect();
-            assert!(
-                rest.len() == stopped
-                    && rest.iter().all(|line| line.starts_with("stopped counted=")),
-                "{rest:?}"
-            );
-            finish(child).ends(130);
-        }
+    for arguments in [
+        &["examples/sample1.in"][..],
+        &["--help"],
+        &["top", "-h"],
+        &["--version"],
+    ] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let run = finish(command(arguments).stdout(full).spawn().unwrap());
+        assert!(run.err.contains("cannot write the output"));
+        run.ends(2);
     }
 }

@@ -131,15 +131,47 @@ fn check_tells_what_is_wrong() {
 }
 
 #[test]
-fn check_says_that_a_score_alone_is_no_answer() {
-    let puzzles = file(&lines(&[CLASH, OPEN]));
-    let checked = run(&["check", path(&puzzles), "-"], "-1\n2859\n");
-    assert!(
-        checked.err.contains("no answer to puzzle 2"),
-        "{}",
-        checked.err
+fn check_judges_scores_alone() {
+    let puzzles = file(&lines(&[OPEN, CLASH, OPEN]));
+    let check = |scores| run(&["check", path(&puzzles), "-"], scores);
+    assert_eq!(
+        check("2859\n-1\n2859\n").ends(0),
+        "optimal: scores 2859\ncorrect: there is no completion\noptimal: scores 2859\n"
     );
-    assert_eq!(checked.ends(2), "correct: there is no completion\nerror\n");
+    let wrong = check("2858\n2859\n-1\n").ends(1);
+    let verdicts = "invalid: claims 2858, but the best is 2859\n\
+                    invalid: claims 2859, but there is no completion\n\
+                    invalid: there is a completion, ";
+    assert!(wrong.starts_with(verdicts), "{wrong}");
+    let weights = file(&format!("-1{}", " 0".repeat(80)));
+    let puzzles = file(&lines(&[EMPTY, CLASH]));
+    assert_eq!(
+        run(
+            &["check", "--weights", path(&weights), path(&puzzles), "-"],
+            "-1\nnone\n"
+        )
+        .ends(0),
+        "optimal: scores -1\ncorrect: there is no completion\n"
+    );
+}
+
+#[test]
+fn check_holds_a_grid_to_its_score() {
+    let puzzles = file(&lines(&[OPEN, CLASH]));
+    let check = |answers: &str| run(&["check", path(&puzzles), "-"], answers);
+    let grids = run(&["--grid", path(&puzzles)], "").ends(0);
+    let objects = run(&["--json", path(&puzzles)], "").ends(0);
+    for answers in [grids.replace(' ', "\n"), grids, objects] {
+        let rest = "correct: there is no completion\n";
+        assert_eq!(
+            check(&answers).ends(0),
+            format!("optimal: scores 2859\n{rest}")
+        );
+        assert_eq!(
+            check(&answers.replacen("2859", "2860", 1)).ends(1),
+            format!("invalid: claims 2860, but the grid scores 2859\n{rest}")
+        );
+    }
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! The command from outside: arguments and bytes in; text and an exit code out.
 
 mod batches;
+mod forms;
 mod generate;
 mod jobs;
 mod options;
 mod suites;
+#[cfg(unix)]
+mod terminal;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -3,7 +3,7 @@
 use serde_json::json;
 use target_sudoku_core::Backend;
 
-use crate::{CLASH, EMPTY, SAMPLE, file, json, lines, path, run, target_score};
+use crate::{CLASH, EMPTY, SAMPLE, command, file, finish, json, lines, path, run, target_score};
 
 #[test]
 fn answers_files_and_standard_input_in_order() {
@@ -169,4 +169,35 @@ fn help_has_examples_and_completions_know_the_options() {
             .ends(0)
             .contains("--unique-optimum")
     );
+}
+
+#[test]
+fn help_is_wrapped_and_lists_what_a_subcommand_takes() {
+    for (subcommand, scores, shows_grids) in [
+        ("solve", false, true),
+        ("count", false, false),
+        ("top", true, true),
+        ("optima", true, true),
+        ("explain", false, true),
+        ("check", true, false),
+        ("generate", true, false),
+        ("completions", false, false),
+    ] {
+        let narrow = command(&[subcommand, "--help"])
+            .env("COLUMNS", "60")
+            .spawn();
+        let help = finish(narrow.unwrap()).ends(0);
+        let listed = [
+            "--weights",
+            "--minimize",
+            "--grid",
+            "--threads",
+            "--strategy",
+        ]
+        .map(|option| help.lines().any(|line| line.trim().starts_with(option)));
+        let runs = subcommand != "completions";
+        assert_eq!(listed, [scores, scores, shows_grids, runs, false], "{help}");
+        let mut lines = help.lines().filter(|line| !line.starts_with("Usage"));
+        assert!(lines.all(|line| line.len() <= 60), "{help}");
+    }
 }

@@ -1,11 +1,13 @@
 //! The reader, cell for cell: what it must read, and what it must refuse.
 
 mod forms;
+mod generated;
+mod records;
 
 use std::io::{self, Read};
 
 use forms::{Clues, FORMS, SAVERS};
-use target_sudoku::{Entry, Reader, Record, Submission, WeightTable};
+use target_sudoku::{Entry, Reader, Record, WeightTable};
 use target_sudoku_core::Puzzle;
 
 const A: &str = "7..9....11....59.....2...8...5.2...3......648413........7..2.9.2.1.6.8.4.8.5.4.12";
@@ -78,8 +80,10 @@ fn every_form_is_answered_before_more_is_read() {
             Err(io::Error::other("the writer waits for its answer"))
         }
     }
+    // Markup is read to the end of its file.
     for (form, puzzle) in FORMS
         .iter()
+        .filter(|form| form.name != "XML")
         .flat_map(|form| [(form, A), (form, HOLLOW), (form, COUNTING)])
     {
         let text = form.write(&[clues(puzzle)], form.blanks[0]);
@@ -164,7 +168,7 @@ fn bad_rows_are_named_and_their_neighbours_answered() {
         (
             " ",
             "0 0 10 0 2 0 0 0 3",
-            "13:5: 10 is not in the range 0 to 9",
+            "13:5: `10` is not a digit or a blank",
         ),
         (
             " ",
@@ -174,7 +178,7 @@ fn bad_rows_are_named_and_their_neighbours_answered() {
         (
             " ",
             "0 0 -3 0 2 0 0 0 3",
-            "13:5: -3 is not in the range 0 to 9",
+            "13:5: `-3` is not a digit or a blank",
         ),
         (
             " ",
@@ -204,7 +208,7 @@ fn bad_rows_are_named_and_their_neighbours_answered() {
         ),
         (
             ",",
-            "0,0,5,0,2,0,0,0,3,",
+            "0,0,5,0,2,0,0,0,3,0",
             "13:19: expected 9 cells in this row, found 10",
         ),
         (
@@ -223,7 +227,7 @@ fn bad_rows_are_named_and_their_neighbours_answered() {
 
 #[test]
 fn a_long_field_must_be_a_whole_puzzle() {
-    let solution = "123456789".repeat(9);
+    let solution = records::S;
     let length = |found| format!("f:2:4: expected 81 cells or 729 pencil marks, found {found}");
     let cases = [
         (A[1..].into(), length(80)),
@@ -239,8 +243,8 @@ fn a_long_field_must_be_a_whole_puzzle() {
             "f:2:18: `S` is not a digit or a blank".into(),
         ),
         (
-            A.replace('.', "?"),
-            "f:2:5: `?` is not a digit or a blank".into(),
+            A.replace('.', "~"),
+            "f:2:5: `~` is not a digit or a blank".into(),
         ),
         (
             "1.3..6.89".repeat(80) + "2........",
@@ -263,8 +267,9 @@ fn a_long_field_must_be_a_whole_puzzle() {
 #[test]
 fn grids_of_the_wrong_size_are_one_fault() {
     let (a, b) = (rows(A, ".", ""), rows(B, ".", "").concat());
-    let short =
-        |found: usize| format!("f:1:1: expected 9 rows, found {found} from here to line {found}");
+    let short = |found: usize| {
+        format!("f:1:1: expected 9 rows together, found {found} from here to line {found}")
+    };
     assert_eq!(read(a[..8].concat()), [short(8)]);
     assert_eq!(read(a.concat() + &a[0]), [short(10)]);
     for between in ["", "\n", "Grid 02\n", "# next\n", "---------\n", "=====\n"] {
@@ -276,11 +281,14 @@ fn grids_of_the_wrong_size_are_one_fault() {
     }
     assert_eq!(
         read(b + &a[..5].concat()),
-        [B, "f:10:1: expected 9 rows, found 5 from here to line 14"]
+        [
+            B,
+            "f:10:1: expected 9 rows together, found 5 from here to line 14"
+        ]
     );
     assert_eq!(
         read(with_row(a, 4, "oops")),
-        ["f:5:1: expected row 5 of the grid that starts on line 1"]
+        ["f:1:1: expected 9 rows together, found 8 from here to line 9"]
     );
     assert_eq!(
         read("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16\n".repeat(16)),
@@ -288,7 +296,7 @@ fn grids_of_the_wrong_size_are_one_fault() {
     );
     assert_eq!(
         read("0 ".repeat(82)),
-        ["f:1:1: expected 81 cells on this line, found 82"]
+        ["f:1:1: expected 81 cells in this list, found 82"]
     );
 }
 
@@ -300,7 +308,6 @@ fn what_resembles_a_puzzle_is_never_a_title() {
         "1.AB..G.9..FC.5.\n".repeat(16),
         "123456\n".into(),
         format!("{}\n", &A[..5]),
-        format!("[\"{A}\", \"{B}\"]\n"),
     ] {
         let found = read(format!("{b}{odd}{b}"));
         assert!(
@@ -370,7 +377,7 @@ fn what_is_no_puzzle_file_is_refused_at_once() {
         [Err("f:2:1: the line is longer than 1 MiB".into())]
     );
     assert_eq!(read(format!("{A} {}\n", "c".repeat((1 << 20) - 82))), [A]);
-    assert!(read(b"\x1aE\xdf\xa3\0\n".repeat(99))[0].starts_with("f:1:4: a NUL byte"));
+    assert!(read(b"\x1aE\xdf\xa3\0\n".repeat(99))[0].starts_with("f:1:1: a NUL byte"));
 }
 
 #[test]
@@ -410,7 +417,7 @@ fn weights_get_the_same_tolerance() {
         ),
         (
             "1,1,,1,1,1,1,1,1",
-            "f:1:5: a weight cannot be blank; write 0",
+            "f:1:5: a blank is not a whole number from -32768 to 32767",
         ),
     ] {
         assert_eq!(
@@ -418,22 +425,4 @@ fn weights_get_the_same_tolerance() {
             [Err(cause.into())]
         );
     }
-}
-
-#[test]
-fn answers_may_say_that_there_is_no_completion() {
-    let found = entries(
-        format!("-1\n2829 {A}\nnone\nstopped best=none bound=9\n").as_bytes(),
-        false,
-    );
-    let [
-        Ok(Submission::NoCompletion),
-        Ok(Submission::Grid(digits)),
-        Ok(Submission::NoCompletion),
-        Err(_),
-    ] = found[..]
-    else {
-        panic!("four entries were expected");
-    };
-    assert_eq!(digits, clues(A));
 }

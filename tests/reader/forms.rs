@@ -3,6 +3,14 @@
 /// Digits in reading order, with 0 for a blank.
 pub type Clues = [u8; 81];
 
+pub struct Case {
+    pub clues: Clues,
+    /// Written beside the puzzle, where the form has a place for it.
+    pub solution: Option<Clues>,
+}
+
+type Writer = fn(&[Vec<&str>]) -> String;
+
 pub struct Form {
     pub name: &'static str,
     /// What may stand for a blank.
@@ -10,10 +18,12 @@ pub struct Form {
     /// Comes once, before the first puzzle.
     pub header: &'static str,
     /// One puzzle from its rows of cells, ending in a line end.
-    write: fn(&[Vec<&str>]) -> String,
+    write: Writer,
+    /// From a written puzzle and its solution, both without their last line end.
+    beside: Option<fn(&str, &str) -> String>,
 }
 
-const MARKS: &[&str] = &[".", "0", "_", "*", "-", "x", "X"];
+const MARKS: &[&str] = &[".", "0", "_", "*", "-", "x", "X", "?", "·"];
 const IN_SHEETS: &[&str] = &["", "0", ".", "_"];
 
 pub const FORMS: &[Form] = &[
@@ -171,26 +181,111 @@ pub const FORMS: &[Form] = &[
             each(rows, |_, row| row.join(", ") + ",\n")
         )
     }),
+    form("solution first", &[".", "0", " "], "", |rows| {
+        flat(rows, "") + "\n"
+    })
+    .beside(|puzzle, solution| format!("{solution}\t{puzzle}\n")),
+    form("solution last", &[".", "0"], "", |rows| {
+        flat(rows, "") + "\n"
+    })
+    .beside(|puzzle, solution| format!("{puzzle},{solution},7.2\n")),
+    form("full-width", &[".", "0"], "", |rows| {
+        let wide = |c| char::from_u32(u32::from(c) + 0xfee0).unwrap();
+        each(rows, |_, row| {
+            String::from_iter(row.concat().chars().map(wide)) + "\n"
+        })
+    }),
+    form("JSON strings", &[".", "0"], "", |rows| {
+        format!("\"{}\"\n", flat(rows, ""))
+    })
+    .beside(|puzzle, solution| format!("[{{\"b\": {solution}, \"a\": {puzzle}}}]\n")),
+    form("JSON lists", &["0", "null"], "", |rows| {
+        format!(
+            "[{}]\n",
+            each(rows, |_, row| format!("[{}],", row.join(","))).trim_suffix(",")
+        )
+    })
+    .beside(|puzzle, solution| format!("{{\n\"solution\":\n{solution},\n\"grid\": {puzzle}\n}}\n")),
+    form("XML", &[".", "0"], "", |rows| {
+        format!("<game data='{}'/>\n", flat(rows, ""))
+    })
+    .beside(|puzzle, solution| format!("<both>{puzzle}{solution}</both>\n")),
+    form("HoDoKu", &["."], "", |rows| {
+        format!(":0000:x:{}:::\n", flat(rows, ""))
+    }),
+    form("titled solution", &["0", "."], "", |rows| {
+        format!("Puzzle\n{}", each(rows, |_, row| row.join(" ") + "\n"))
+    })
+    .beside(|puzzle, solution| format!("{puzzle}\n{}\n", solution.replace("Puzzle", "Solution:"))),
+    form("spaces in a frame", &[" "], "", |rows| {
+        let framed = each(rows, |_, row| {
+            format!(
+                "| {} |\n",
+                banded(&[row.to_vec()], " ", " | ", "").trim_suffix("\n")
+            )
+        });
+        format!("+---+\n{framed}+---+\n")
+    }),
+    form("Markdown", &[" ", "."], "", |rows| {
+        let (header, rule) = ("|   ".repeat(9), "|---".repeat(9));
+        format!(
+            "{header}|\n{rule}|\n{}\n",
+            each(rows, |_, row| format!("| {} |\n", row.join(" | ")))
+        )
+    }),
+    form("MATLAB", &["0"], "", |rows| {
+        format!(
+            "A = [{}];\n",
+            each(rows, |_, row| row.join(" ") + "; ").trim_suffix("; ")
+        )
+    }),
+    form("MiniZinc", &["_", "0"], "n = 9;\n", |rows| {
+        format!(
+            "start = [{}|];\n",
+            each(rows, |_, row| format!("| {}\n", row.join(", ")))
+        )
+    }),
 ];
 
+impl Case {
+    pub fn rows<'a>(&self, blank: &'a str) -> Vec<Vec<&'a str>> {
+        let cell = |&clue: &u8| match usize::from(clue) {
+            0 => blank,
+            digit => &"0123456789"[digit..=digit],
+        };
+        let rows = self.clues.chunks(9);
+        rows.map(|row| row.iter().map(cell).collect()).collect()
+    }
+}
+
 impl Form {
+    const fn beside(self, write: fn(&str, &str) -> String) -> Self {
+        Self {
+            beside: Some(write),
+            ..self
+        }
+    }
+
     pub fn write(&self, puzzles: &[Clues], blank: &str) -> String {
-        let cell = |&clue: &u8| {
-            if clue == 0 {
-                blank
-            } else {
-                &"0123456789"[clue.into()..=clue.into()]
-            }
+        let cases = puzzles.iter().map(|&clues| Case {
+            clues,
+            solution: None,
+        });
+        self.write_cases(&Vec::from_iter(cases), blank)
+    }
+
+    pub fn write_cases(&self, cases: &[Case], blank: &str) -> String {
+        let write = |case: &Case| self.write_rows(&case.rows(blank), case.solution);
+        self.header.to_owned() + &String::from_iter(cases.iter().map(write))
+    }
+
+    pub fn write_rows(&self, rows: &[Vec<&str>], solution: Option<Clues>) -> String {
+        let puzzle = (self.write)(rows);
+        let Some((beside, clues)) = self.beside.zip(solution) else {
+            return puzzle;
         };
-        let rows = |clues: &Clues| {
-            clues
-                .chunks(9)
-                .map(|row| row.iter().map(cell).collect())
-                .collect::<Vec<_>>()
-        };
-        puzzles.iter().fold(self.header.into(), |text, clues| {
-            text + &(self.write)(&rows(clues))
-        })
+        let solution = (self.write)(&Case { clues, solution }.rows(""));
+        beside(puzzle.trim_suffix("\n"), solution.trim_suffix("\n"))
     }
 }
 
@@ -215,13 +310,14 @@ const fn form(
     name: &'static str,
     blanks: &'static [&str],
     header: &'static str,
-    write: fn(&[Vec<&str>]) -> String,
+    write: Writer,
 ) -> Form {
     Form {
         name,
         blanks,
         header,
         write,
+        beside: None,
     }
 }
 
