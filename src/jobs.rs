@@ -107,22 +107,19 @@ impl<'w> Jobs<'w> {
     pub fn optima(&self, files: &[PathBuf], up_to: u64) -> Ending {
         self.for_each(files, true, |puzzle, search, desk| {
             let mut ending = Some(Answer::NoScore);
-            for (_, found) in (0..up_to).zip(search.optima(puzzle, self.weights, desk.limit())) {
+            let mut optima = search.optima(puzzle, self.weights, desk.limit());
+            for _ in 0..up_to {
+                let Some(found) = optima.next() else { break };
                 ending = None;
                 match found {
-                    // The iterator holds the search, so its nodes are not known until the end.
-                    Ok(entry) => self.report.write(
-                        desk,
-                        puzzle,
-                        Answer::Listed {
-                            entry,
-                            best: entry.score,
-                        },
-                        None,
-                    ),
+                    Ok(entry) => {
+                        let best = entry.score;
+                        self.write(desk, puzzle, Answer::Listed { entry, best }, optima.nodes());
+                    }
                     Err(Stopped(outcome)) => ending = Some(Answer::stopped(outcome)),
                 }
             }
+            drop(optima);
             ending.map_or(search.nodes(), |answer| {
                 self.write(desk, puzzle, answer, search.nodes())
             })

@@ -7,6 +7,7 @@ use std::time::Instant;
 use target_sudoku_core::Limit;
 
 use super::output::{Output, PAGE_BYTES, Page};
+use super::progress::Work;
 use super::{Batch, interrupt};
 use crate::status::Status;
 
@@ -59,7 +60,7 @@ impl<'a> Desk<'a> {
                 desk.keep_only(page.items.end);
             }
         }
-        output.deliver(&mut desk.page(), 0);
+        output.deliver(&mut desk.page(), None);
     }
 
     /// The place of this item in the whole batch, from 0.
@@ -80,33 +81,20 @@ impl<'a> Desk<'a> {
 
     /// The limit for this item. Its time starts now.
     pub fn limit(&self) -> impl Limit {
-        let deadline = self
-            .batch
-            .time_limit
-            .and_then(|limit| Instant::now().checked_add(limit));
-        let mut next_look = SLICE;
-        move |spent: u64| {
-            if spent >= next_look {
-                next_look = spent + SLICE;
-                self.hand_over(spent);
-                if interrupt::has_come() {
-                    return 0;
-                }
-            }
-            let left = self.batch.node_limit.min(next_look).saturating_sub(spent);
-            match deadline {
-                Some(deadline) if Instant::now() >= deadline => 0,
-                Some(_) => left.min(TIMED_SLICE),
-                None => left,
-            }
+        let time = self.batch.time_limit;
+        Budget {
+            desk: self,
+            deadline: time.and_then(|time| Instant::now().checked_add(time)),
+            next_look: SLICE,
+            counted: None,
         }
     }
 
     /// A slow item must hold up neither the answers before it nor the items after it.
     #[cold]
-    fn hand_over(&self, nodes: u64) {
+    fn hand_over(&self, work: Work) {
         self.keep_only(self.index() + 1);
-        self.output.deliver(&mut self.page(), nodes);
+        self.output.deliver(&mut self.page(), Some(work));
     }
 
     fn keep_only(&self, end: u64) {
@@ -114,5 +102,37 @@ impl<'a> Desk<'a> {
         if !rest.is_empty() {
             (self.give_back)(rest);
         }
+    }
+}
+
+struct Budget<'a> {
+    desk: &'a Desk<'a>,
+    deadline: Option<Instant>,
+    next_look: u64,
+    counted: Option<u64>,
+}
+
+impl Limit for Budget<'_> {
+    #[inline]
+    fn grant(&mut self, spent: u64) -> u64 {
+        if spent >= self.next_look {
+            self.next_look = spent + SLICE;
+            let work = self.counted.map_or(Work::Nodes(spent), Work::Completions);
+            self.desk.hand_over(work);
+            if interrupt::has_come() {
+                return 0;
+            }
+        }
+        let until = self.desk.batch.node_limit.min(self.next_look);
+        let left = until.saturating_sub(spent);
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => 0,
+            Some(_) => left.min(TIMED_SLICE),
+            None => left,
+        }
+    }
+
+    fn counted(&mut self, completions: u64) {
+        self.counted = Some(completions);
     }
 }

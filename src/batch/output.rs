@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::ops::Range;
 use std::sync::{Condvar, Mutex};
 
-use super::progress::Progress;
+use super::progress::{Progress, Work};
 use super::{POISONED, exit};
 use crate::status::{Status, complain, print};
 
@@ -70,8 +70,8 @@ impl Output {
     }
 
     /// Writes or queues a page, which leaves it blank. A short page that completes no item stays
-    /// with the caller until its turn. `nodes` are those spent on the item after the page.
-    pub fn deliver(&self, page: &mut Page, nodes: u64) {
+    /// with the caller until its turn. `work` is that done on the item after the page.
+    pub fn deliver(&self, page: &mut Page, work: Option<Work>) {
         let mut state = self.state.lock().expect(POISONED);
         while page.items.start != state.next {
             if page.items.is_empty() && page.text.len() < PAGE_BYTES {
@@ -95,7 +95,7 @@ impl Output {
         if has_answers && self.reads_stdin && io::stdin().is_terminal() {
             state.progress.reset();
         } else {
-            state.progress.show(state.next, nodes);
+            state.progress.show(state.next, work);
         }
         self.has_advanced.notify_all();
     }

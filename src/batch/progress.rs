@@ -10,6 +10,12 @@ use console::Term;
 const QUIET_TIME: Duration = Duration::from_secs(1);
 const REDRAW_TIME: Duration = Duration::from_millis(100);
 
+/// How far a slow puzzle has got.
+pub enum Work {
+    Nodes(u64),
+    Completions(u64),
+}
+
 #[derive(Default)]
 pub struct Progress {
     since: Option<Instant>,
@@ -19,8 +25,8 @@ pub struct Progress {
 
 // Progress that cannot be drawn is no reason to stop, so write errors are dropped.
 impl Progress {
-    /// `nodes` are those of the puzzle after the answered ones, or 0 if it is not a slow one.
-    pub fn show(&mut self, answered: u64, nodes: u64) {
+    /// `work` is that on the puzzle after the answered ones, if it is a slow one.
+    pub fn show(&mut self, answered: u64, work: Option<Work>) {
         let elapsed = self.since.get_or_insert_with(Instant::now).elapsed();
         if elapsed < QUIET_TIME || elapsed < self.last_drawn + REDRAW_TIME {
             return;
@@ -29,9 +35,11 @@ impl Progress {
         let terminal = Term::stderr();
         if terminal.is_term() && !console::is_dumb() {
             let mut line = format!("{} s: {answered} answered", elapsed.as_secs());
-            if nodes > 0 {
-                line += &format!(", {nodes} nodes into the next");
-            }
+            line += &match work {
+                Some(Work::Nodes(nodes)) => format!(", {nodes} nodes into the next"),
+                Some(Work::Completions(count)) => format!(", {count} completions of the next"),
+                None => String::new(),
+            };
             self.hide();
             self.is_shown = terminal.write_str(&line).is_ok();
         }

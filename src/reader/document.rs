@@ -10,7 +10,6 @@ use super::cell::{Cell, MOST_CELLS, is_cell, is_letter, tokens};
 use super::field::{LONG_RUN, in_words, is_long, score};
 use super::item::Kind;
 use super::record::{Found, Role};
-use super::row::FEWEST_ALONE;
 use super::scanner::Scanner;
 use super::text::{Place, Text, normalize};
 
@@ -124,7 +123,7 @@ impl Scanner {
             }
         }
         let values = cells.iter().filter(|cell| !cell.is_text()).count();
-        if values >= FEWEST_ALONE && found(self) == before {
+        if values > 3 && found(self) == before {
             self.cells(cells);
         } else if cells.is_empty() {
             self.end_rows();

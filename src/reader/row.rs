@@ -8,14 +8,11 @@ use super::item::Kind;
 use super::scanner::Scanner;
 use super::text::{Fault, Text};
 
-/// Values that make a row when they stand alone. Fewer are a count, or a size such as `9 9`.
-pub const FEWEST_ALONE: usize = 4;
-
 pub enum Shape {
     Nothing,
     Rule,
     Title,
-    /// Too few values for a row, or a date.
+    /// A date, or under four values, as a count or a size such as `9 9`.
     Stray(Vec<Cell>),
     /// A row, or all the cells of a grid. Never empty.
     Cells(Vec<Cell>),
@@ -81,7 +78,7 @@ pub fn shape(line: &Text, part: &str, scanner: &mut Scanner) -> Result<Shape, Fa
         (count < 7 && is_date(part)) || (is_count && part.trim().parse::<u32>().is_ok());
     Ok(match is_row {
         false => Shape::Title,
-        true if cells.len() < FEWEST_ALONE || !is_enough || is_heading => Shape::Stray(cells),
+        true if cells.len() < 4 || !is_enough || is_heading => Shape::Stray(cells),
         true => Shape::Cells(cells),
     })
 }

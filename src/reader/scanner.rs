@@ -3,12 +3,10 @@
 use super::cell::{Cell, Csv, MOST_CELLS, is_cell, is_spacing, is_word, tokens};
 use super::item::{Item, Kind};
 use super::record::{Found, Records, Role};
-use super::row::{FEWEST_ALONE, Shape, is_frame, shape};
+use super::row::{Shape, is_frame, shape};
 use super::stack::{BLANK_GAP, MOST_ROWS, RULE_GAP, Stack, TITLE_GAP};
 use super::table;
 use super::text::{Fault, Place, Text, normalize};
-
-const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
 
 /// A line with more cells is nearer to a whole grid than to a row.
 pub const WIDEST_ROW: usize = 40;
@@ -52,7 +50,7 @@ impl Scanner {
         // On one line, rows end at `;` in MATLAB and at `|` in MiniZinc.
         let ends_rows = |&c: &char| (8..=10).contains(&all.matches(c).count());
         let row_end = [';', '|'].into_iter().find(ends_rows);
-        let is_end = |c| BRACKETS.contains(&c) || (count > WIDEST_ROW && Some(c) == row_end);
+        let is_end = |c| "[]{}()".contains(c) || (count > WIDEST_ROW && Some(c) == row_end);
         // R's `[1,] 0 0 ...` and a drawing with `[clues]` are one row.
         let is_cut = all.split(is_end).all(|part| tokens(part).count() < count);
         let is_one_row = matches!(count, 9 | 10) && is_cut && !has_word && !all.contains('=');
@@ -66,7 +64,7 @@ impl Scanner {
             }
             if inner.len() < part.len() {
                 self.end_list();
-                self.list = part.ends_with(&BRACKETS[..3]).then(Vec::new);
+                self.list = part.ends_with(['[', '{', '(']).then(Vec::new);
                 self.stack.widen_gap(u8::from(self.list.is_none()));
             }
         }
@@ -131,8 +129,7 @@ impl Scanner {
     }
 
     fn end_list(&mut self) {
-        let cells = self.list.take().unwrap_or_default();
-        if cells.len() >= FEWEST_ALONE {
+        if let Some(cells) = self.list.take().filter(|cells| cells.len() > 3) {
             self.cells(cells);
         }
     }

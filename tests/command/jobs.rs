@@ -66,6 +66,24 @@ fn lists_are_set_apart_and_take_shared_options_on_either_side() {
 }
 
 #[test]
+fn optima_report_the_nodes_that_it_took_to_find_them() {
+    let list = |limit: &[&str]| {
+        run(
+            &[&["optima", "--json", "--limit", "3"], limit].concat(),
+            EMPTY,
+        )
+    };
+    let found = json(&list(&[]).ends(0));
+    let nodes = Vec::from_iter(found.iter().map(|line| line["nodes"].as_u64().unwrap()));
+    assert!(
+        nodes.len() == 3 && nodes[0] > 0 && nodes.is_sorted(),
+        "{nodes:?}"
+    );
+    list(&["--node-limit", &(nodes[2] + 1).to_string()]).ends(0);
+    list(&["--node-limit", &(nodes[2] - 1).to_string()]).ends(3);
+}
+
+#[test]
 fn a_stopped_list_says_so_at_its_end() {
     let out = run(&["optima", "--node-limit", "50000"], EMPTY).ends(3);
     assert!(
