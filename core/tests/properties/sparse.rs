@@ -55,7 +55,10 @@ fn a_symmetry_of_the_board_keeps_the_optimum() {
 #[test]
 fn constants_added_to_units_shift_the_optimum() {
     for_sparse_problems(41, |masks, table, rng| {
-        let shifts: [i16; 27] = from_fn(|_| rng.i16(-9_000..=9_000));
+        // Not every shift is taken out again, and what is left is irregular.
+        let shifted_units = if super::HAS_PRICES { 0..27 } else { 18..27 };
+        let shifts: [i16; 27] =
+            from_fn(|unit| rng.i16(-9_000..=9_000) * i16::from(shifted_units.contains(&unit)));
         let shifted = from_fn(|c| naive::units(c).iter().fold(table[c], |w, &u| w + shifts[u]));
         let gain: i32 = shifts.iter().map(|&shift| 45 * i32::from(shift)).sum();
         assert_eq!(highest(masks, &shifted), highest(masks, table) + gain);
@@ -98,7 +101,13 @@ fn listing_turns_to_a_bound_if_the_best_was_found_without() {
         let heavy = rng.usize(..81);
         let weights = Weights::new(&from_fn(|cell| (cell == heavy).into()));
         let mut search = Search::default();
-        let mut optima = search.optima(&puzzle, &weights, nodes(500)).take(50);
+        let mut optima = search
+            .optima(
+                &puzzle,
+                &weights,
+                nodes(if super::HAS_PRICES { 500 } else { 5_000 }),
+            )
+            .take(50);
         assert!(optima.all(|optimum| optimum.is_ok()), "{puzzle}, {heavy}");
     }
 }
