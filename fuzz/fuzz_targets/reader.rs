@@ -47,7 +47,7 @@ fn read_back([form, blank, saver]: [usize; 3], cells: &[u8]) {
     let form = &FORMS[form % FORMS.len()];
     let blank = form.blanks[blank % form.blanks.len()];
     // Without a clue, some forms are only rules or padding.
-    let is_only_frame = all.contains(&[0; 81]) && ["", "\"\"", "-", "*", "_"].contains(&blank);
+    let is_only_frame = all.contains(&[0; 81]) && ["", " ", "\"\"", "-", "*", "_"].contains(&blank);
     if all.is_empty() || is_only_frame {
         return;
     }

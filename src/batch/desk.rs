@@ -22,7 +22,7 @@ pub struct Desk<'a> {
     batch: &'a Batch,
     output: &'a Output,
     /// Its items end at the one being answered.
-    page: RefCell<Page>,
+    page: &'a RefCell<Page>,
     /// Where this thread's items end.
     end: Cell<u64>,
     give_back: &'a dyn Fn(Range<u64>),
@@ -33,18 +33,16 @@ impl<'a> Desk<'a> {
     pub(super) fn work(
         batch: &'a Batch,
         output: &'a Output,
+        page: &'a RefCell<Page>,
         items: Range<u64>,
         give_back: &'a dyn Fn(Range<u64>),
         mut answer: impl FnMut(&Desk) -> u64,
     ) {
-        let page = Page {
-            items: items.start..items.start,
-            ..Page::default()
-        };
+        page.borrow_mut().items = items.start..items.start;
         let desk = Self {
             batch,
             output,
-            page: RefCell::new(page),
+            page,
             end: Cell::new(items.end),
             give_back,
         };

@@ -10,6 +10,7 @@ mod output;
 mod progress;
 mod queue;
 
+use std::cell::RefCell;
 use std::num::NonZero;
 use std::sync::Once;
 use std::thread;
@@ -50,7 +51,7 @@ impl Batch {
         let output = Output::new(self.reads_stdin);
         let queue = Queue::new(source);
         let work = |call_for_help: &dyn Fn()| {
-            let mut search = Search::new();
+            let (mut search, page) = (Search::new(), RefCell::default());
             if let Some(backend) = self.backend {
                 set_backend(&mut search, backend);
             }
@@ -62,9 +63,14 @@ impl Batch {
                     queue.give_back(&share, rest);
                     call_for_help();
                 };
-                Desk::work(self, &output, share.items.clone(), &give_back, |desk| {
-                    job(share.item(desk.index()), &mut search, desk)
-                });
+                Desk::work(
+                    self,
+                    &output,
+                    &page,
+                    share.items.clone(),
+                    &give_back,
+                    |desk| job(share.item(desk.index()), &mut search, desk),
+                );
                 queue.finish_share();
             }
         };

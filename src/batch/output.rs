@@ -16,7 +16,7 @@ pub const PAGE_BYTES: usize = 1 << 18;
 const QUEUED_BYTES: usize = 1 << 22;
 
 /// The answers to consecutive items, and perhaps the start of the answer to the next.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Page {
     pub items: Range<u64>,
     pub text: Vec<u8>,
@@ -28,19 +28,16 @@ pub struct Page {
 }
 
 impl Page {
-    /// Leaves the blank page that follows this one.
-    fn take(&mut self) -> Self {
-        let next = Self {
-            items: self.items.end..self.items.end,
-            ..Self::default()
-        };
-        std::mem::replace(self, next)
+    /// Makes this the blank page that follows. Its memory is kept, as fresh pages are slow.
+    fn turn(&mut self) {
+        self.items.start = self.items.end;
+        self.text.clear();
+        self.complaints.clear();
+        (self.status, self.is_last) = Default::default();
     }
 
     fn size(&self) -> usize {
-        size_of::<Self>()
-            + self.text.capacity()
-            + self.complaints.iter().map(String::capacity).sum::<usize>()
+        size_of::<Self>() + self.text.len() + self.complaints.iter().map(String::len).sum::<usize>()
     }
 }
 
@@ -79,17 +76,18 @@ impl Output {
             }
             if !page.items.is_empty() && state.queued_bytes + page.size() <= QUEUED_BYTES {
                 state.queued_bytes += page.size();
-                state.queued.insert(page.items.start, page.take());
-                return;
+                state.queued.insert(page.items.start, page.clone());
+                return page.turn();
             }
             state = self.has_advanced.wait(state).expect(POISONED);
         }
         let state = &mut *state;
         let has_answers = !page.items.is_empty();
-        state.write(page.take());
+        state.write(page);
+        page.turn();
         while let Some(page) = state.queued.remove(&state.next) {
             state.queued_bytes -= page.size();
-            state.write(page);
+            state.write(&page);
         }
         // Time spent waiting for somebody to type is not work.
         if has_answers && self.reads_stdin && io::stdin().is_terminal() {
@@ -110,7 +108,7 @@ impl Output {
 impl State {
     /// Ends the process if nothing more is to be written: other threads may be deep in a search
     /// or blocked on input, and have nothing to save.
-    fn write(&mut self, page: Page) {
+    fn write(&mut self, page: &Page) {
         self.next = page.items.end;
         self.status = self.status.max(page.status);
         if !page.complaints.is_empty() || (!page.text.is_empty() && io::stdout().is_terminal()) {

@@ -85,7 +85,7 @@ pub fn is_letter(c: char) -> bool {
 
 /// What stands between tokens.
 pub fn is_spacing(c: char) -> bool {
-    !is_cell(c) && (c.is_whitespace() || "\"'[]{}(),;:|!/=#&<>`".contains(c))
+    c.is_whitespace() || (c.is_ascii_punctuation() && !is_cell(c) && !"$%+@\\^~".contains(c))
 }
 
 pub fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {

@@ -9,7 +9,7 @@ use serde_with::{As, Map, Same};
 use super::cell::{Cell, MOST_CELLS, is_cell, is_letter, tokens};
 use super::field::{LONG_RUN, in_words, is_long, score};
 use super::item::Kind;
-use super::record::{Found, Role};
+use super::record::Role;
 use super::scanner::Scanner;
 use super::text::{Place, Text, normalize};
 
@@ -42,8 +42,7 @@ impl Scanner {
         self.close(start);
         self.role = Role::Unnamed;
         let is_bad = self.records.items[before..].iter().all(Result::is_err);
-        let is_bad = is_bad && (is_read || !tokens(body).any(is_long));
-        let cause = is_bad.then(|| foreign(body)).flatten();
+        let cause = foreign(body).filter(|_| is_bad && (is_read || !tokens(body).any(is_long)));
         if let Some(cause) = cause {
             self.records.items.truncate(before);
             self.add(start.fail(cause));
@@ -79,8 +78,7 @@ impl Scanner {
         } else if self.records.kind == Kind::Answers {
             let number = (role == Role::Score && value != "null").then_some(&*value);
             let claim = in_words(&value, place).or(score(number.as_slice(), place));
-            let found = claim.map(|claim| Found(claim, Role::Score));
-            self.open().extend(found);
+            claim.into_iter().for_each(|claim| self.add(claim));
         } else if role == Role::Puzzle {
             self.records.no_puzzle = Some(place);
         }

@@ -13,7 +13,7 @@ pub const LONG_RUN: usize = 27;
 
 /// The common case, without decoding or allocation: a puzzle of `.0-9`, perhaps its solution, and
 /// too little else to hide another grid. Gives what follows the line too.
-#[inline]
+#[inline(always)]
 pub fn plain(text: &[u8]) -> Option<(Puzzle, &[u8])> {
     let (cells, rest) = text.split_first_chunk::<81>()?;
     let puzzle = Puzzle::from_ascii(cells).ok()?;
@@ -26,7 +26,8 @@ pub fn plain(text: &[u8]) -> Option<(Puzzle, &[u8])> {
     let solution = others.get(1..82).filter(completes);
     let tail = &others[solution.map_or(0, |_| 82)..];
     let is_apart = |text: &[u8]| text.first().is_none_or(|gap| b" \t,;:".contains(gap));
-    let is_little = tail.len() < LONG_RUN && !tail.contains(&b'+');
+    let signs = tail.iter().filter(|c| !c.is_ascii_alphabetic()).count();
+    let is_little = signs < LONG_RUN && tail.len() < 81 && !tail.contains(&b'+');
     let is_open = cells.iter().any(|&cell| cell < b'1');
     let after = after.strip_prefix(b"\r\n").unwrap_or(&after[1..]);
     (is_open && is_little && is_apart(others) && is_apart(tail)).then_some((puzzle, after))
@@ -41,7 +42,9 @@ impl Scanner {
         if !has_long && !is_answer && all.len() < 81 && !self.columns.contains(&Role::Puzzle) {
             return None;
         }
-        let fields = self.csv.fields(all, 1).map_or(vec![all], |split| split.1);
+        let mut fields = self.csv.fields(all, 1).map_or(vec![all], |split| split.1);
+        let width = fields.len();
+        fields.pop_if(|last| last.is_empty() && width == self.columns.len() + 1);
         let columns = (self.columns.len() == fields.len()).then_some(&self.columns);
         let (mut found, mut numbers, mut singles) = (Vec::new(), Vec::new(), 0);
         for (index, field) in fields.iter().enumerate() {
@@ -50,26 +53,28 @@ impl Scanner {
             if is_spaced(field, has_long) {
                 found.push(Found(parse(line, field), role));
                 continue;
-            } else if columns.is_some() && role == Role::Puzzle && fields.len() > 1 {
+            } else if columns.is_some() && role == Role::Score && field.contains(['#', '(']) {
+                numbers.push(field);
+            } else if columns.is_some() && role == Role::Puzzle && width > 1 {
                 self.records.no_puzzle = Some(line.place(field));
             }
             for token in tokens(field) {
-                let role = name.map_or(role, |name| role.named(name));
-                let may_score = role == Role::Score || (name.is_none() && columns.is_none());
+                let role = || name.map_or(role, |name| role.named(name));
+                let may_score = || role() == Role::Score || (name.is_none() && columns.is_none());
                 if name == Some("3x3") && token.len() > 16 && !token.chars().all(is_cell) {
                     let fault = place.fail("a game ID of Solo: copy the grid as text");
-                    found.push(Found(fault, role));
+                    found.push(Found(fault, role()));
                 } else if is_long(token) || (has_long && found.is_empty() && is_fragment(token)) {
-                    found.push(Found(parse(line, token), role));
+                    found.push(Found(parse(line, token), role()));
                 } else if token.contains(char::is_numeric) && !is_word(token) && token.len() < 9 {
                     singles += usize::from(token.len() == 1);
-                    numbers.extend(may_score.then_some(token));
+                    numbers.extend((is_answer && may_score()).then_some(token));
                 }
                 name = (is_word(token) || token == "3x3").then_some(token);
             }
         }
         found.dedup_by(|a, b| a.0.is_err() && b.0.is_err() && a.1 == b.1);
-        let is_row = found.is_empty() && (numbers.len() > 2 || fields.len() > 7);
+        let is_row = found.is_empty() && (singles.max(numbers.len()) > 2 || width > 7);
         if singles > WIDEST_ROW && !found.is_empty() {
             let cause = "ambiguous: a list of cells beside a grid; give each a line of its own";
             found = vec![Found(place.fail(cause), Role::Unnamed)];
@@ -121,8 +126,10 @@ fn parse(line: &Text, field: &str) -> Result<Item, Fault> {
     let (place, mut parts) = (line.place(field), line.all.trim_start().splitn(6, ':'));
     let is_hodoku = parts.next() == Some("") && parts.nth(2) == Some(field);
     let is_stray = |c| !(is_cell(c) || c == ' ' || (c == '+' && is_hodoku));
-    if is_rounded(field) {
-        let cause = format!("a spreadsheet has rounded this puzzle to {field}");
+    if let (false, Ok(puzzle)) = (is_hodoku, Puzzle::from_ascii(field.as_bytes())) {
+        return Ok(Item::Grid(puzzle));
+    } else if is_rounded(field) {
+        let cause = format!("a spreadsheet has rounded this puzzle to {field:.90}");
         return place.fail(cause + ": export it again from a column that is text");
     } else if matches!(field.len(), 162 | 165) && field.contains(is_letter) {
         return place.fail("SudokuWiki's packed candidates: export 81 characters instead");
@@ -165,7 +172,6 @@ pub fn score(numbers: &[&str], place: Place) -> Option<Result<Item, Fault>> {
     let whole = number(numbers.first()?).filter(|&number| f64::from(number as i32) == number);
     Some(match (whole, numbers.len()) {
         (Some(score), 1) => Ok(Item::Claim(Submission::Score(score as i32))),
-        (_, 1) => place.fail("a score must be a whole number"),
-        _ => place.fail("ambiguous: which number is the score? Name it, or drop the others"),
+        _ => place.fail("expected one whole number as the score; give other numbers a name"),
     })
 }

@@ -108,8 +108,6 @@ fn mask(cell: &Cell, may_list: bool) -> Result<u16, Fault> {
     };
     let length = number.max(1).ilog10() + 1;
     let bits = (0..length).fold(0_u16, |bits, at| bits | 1 << (number / 10_u32.pow(at) % 10));
-    match (bits >> 1).count_ones() == length {
-        true => Ok(bits >> 1),
-        false => cell.refuse("a digit or a blank"),
-    }
+    let mask = Some(bits >> 1).filter(|mask| mask.count_ones() == length);
+    mask.map_or_else(|| cell.refuse("a digit or a blank"), Ok)
 }

@@ -116,23 +116,21 @@ impl Records {
     /// Ends the record, and keeps its puzzles or its answers without the grids that go with them.
     pub fn close(&mut self, place: Place) {
         let (mut record, kind) = (self.open.take().unwrap_or_default(), self.kind);
+        let is_bad = |found: &Found| found.0.is_err();
         let gap = self.no_puzzle.take().filter(|_| kind == Kind::Puzzles);
         if let (Some(gap), [Found(_, Role::Solution)]) = (gap, &record[..]) {
             record = vec![Found(gap.fail(NO_PUZZLE), Role::Puzzle)];
         } else if kind == Kind::Puzzles && !record.iter().all(Found::is_solution) {
             record.retain(|found| !found.is_solution());
-        } else if let Some(claim) = record
-            .iter()
-            .find(|it| it.0.is_err() && it.1 == Role::Score)
-        {
-            record = vec![claim.clone()];
+        } else if kind == Kind::Answers && record.len() <= 3 && record.iter().any(is_bad) {
+            record = Vec::from_iter(record.into_iter().find(is_bad));
         } else if record.iter().any(Found::is_solution) {
             record.retain(|found| found.1 != Role::Puzzle);
         }
         let merge = |a: &mut Found, b: &Found| a.join(b, kind, true).map(|both| *a = both);
         record.dedup_by(|next, kept| merge(kept, next).is_some());
         if let (Kind::Puzzles, [a, b]) = (kind, &record[..])
-            && (a.is_full() != b.is_full() || a.1 != Role::Puzzle && (a.0.is_err() || b.0.is_err()))
+            && (a.is_full() != b.is_full() || a.1 != Role::Puzzle && (is_bad(a) || is_bad(b)))
         {
             let cause = "ambiguous: the full grid does not complete the puzzle beside it; \
                          correct it, name it `solution`, or give it a line of its own";

@@ -74,10 +74,11 @@ pub fn shape(line: &Text, part: &str, scanner: &mut Scanner) -> Result<Shape, Fa
     let is_enough = !is_run || cells.len() > 5 || count == 4 || all.iter().any(|t| is_fragment(t));
     let is_first = scanner.records.last.is_none() && scanner.stack.rows.is_empty();
     let is_count = is_first && count == 1 && cells.len() < 9 && !part.starts_with('0');
-    let is_heading =
-        (count < 7 && is_date(part)) || (is_count && part.trim().parse::<u32>().is_ok());
+    let is_heading = is_date(part, count) || (is_count && part.trim().parse::<u32>().is_ok());
     Ok(match is_row {
         false => Shape::Title,
+        // The size of an array in MiniZinc.
+        true if all == ["1..9"; 2] => Shape::Stray(cells),
         true if cells.len() < 4 || !is_enough || is_heading => Shape::Stray(cells),
         true => Shape::Cells(cells),
     })
@@ -90,15 +91,14 @@ fn sheet_cells<'a>(fields: &[&'a str], delimiter: u8) -> impl Iterator<Item = &'
         [a, inner @ .., z] if inner.len() >= 9 && is_outside(a) && is_outside(z) => inner,
         _ => fields,
     };
-    let cells = inner.iter().flat_map(move |&field| {
+    inner.iter().take(MOST_CELLS).flat_map(move |&field| {
         // Typed by hand, a line may mix tabs or bars with other spacing.
         let is_typed = b"\t|".contains(&delimiter) && !field.contains(',') && !is_word(field);
         let is_split = is_typed && tokens(field).nth(1).is_some();
         let whole = field.trim_matches(|c| is_spacing(c) && !matches!(c, '#' | '!'));
         let parts = tokens(field).filter(move |_| is_split);
         parts.chain((!is_split).then_some(whole))
-    });
-    cells.take(MOST_CELLS)
+    })
 }
 
 /// A row of three boxes between bars, in which only its place tells the column of a digit.
@@ -140,8 +140,8 @@ fn are_triples(tokens: &[&str]) -> bool {
     tokens.iter().all(is_triple) && !digits().as_array().is_some_and(is_solved)
 }
 
-fn is_date(line: &str) -> bool {
+fn is_date(line: &str, tokens: usize) -> bool {
     let parts = line.trim_matches(is_spacing).split(['-', '/', '.', ' ']);
     let digits = parts.take(3).map(|part| number(part).map(|_| part.len()));
-    digits.clone().eq([4, 2, 2].map(Some)) || digits.eq([2, 2, 4].map(Some))
+    tokens < 7 && (digits.clone().eq([4, 2, 2].map(Some)) || digits.eq([2, 2, 4].map(Some)))
 }

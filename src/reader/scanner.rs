@@ -53,7 +53,8 @@ impl Scanner {
         let is_end = |c| "[]{}()".contains(c) || (count > WIDEST_ROW && Some(c) == row_end);
         // R's `[1,] 0 0 ...` and a drawing with `[clues]` are one row.
         let is_cut = all.split(is_end).all(|part| tokens(part).count() < count);
-        let is_one_row = matches!(count, 9 | 10) && is_cut && !has_word && !all.contains('=');
+        let is_one_row =
+            matches!(count, 9 | 10) && is_cut && !has_word && !all.contains(['=', '(', '-']);
         if is_one_row || !all.contains(is_end) {
             return self.part(&line, all, has_word);
         }
@@ -155,21 +156,20 @@ impl Scanner {
     }
 
     pub fn close(&mut self, place: Place) {
-        if self.records.open.is_some() {
-            self.end_rows();
-        }
+        self.records.open.is_some().then(|| self.end_rows());
         self.records.close(place);
     }
 }
 
-/// A line up to a comment as C or Python would write it. A failed formula, as `#REF!`, is none.
+/// A line up to a comment, or MATLAB's continuation. A failed formula, as `#REF!`, is neither.
 fn without_comment(line: &str) -> &str {
     const FORMULAS: [&str; 7] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
     let starts = |text: &str, heads: &[&str]| heads.iter().any(|head| text.starts_with(head));
     let is_hash = |at| line[..at].trim_end().is_empty() && line[at..].starts_with('#');
     let is_apart = |at: usize| at == 0 || line[..at].ends_with([' ', '\t', ',']);
-    let is_marked = |at| is_apart(at) && starts(&line[at..], &["# ", "//", "/* "]);
+    let is_marked = |at| is_apart(at) && starts(&line[at..], &["# ", "//", "/* ", "% "]);
     let is_comment = |&at: &_| is_marked(at) || is_hash(at) && !starts(&line[at + 1..], &FORMULAS);
-    let start = memchr::memchr2_iter(b'#', b'/', line.as_bytes()).find(is_comment);
-    &line[..start.unwrap_or(line.len())]
+    let start = memchr::memchr3_iter(b'#', b'/', b'%', line.as_bytes()).find(is_comment);
+    let code = &line[..start.unwrap_or(line.len())];
+    code.trim_suffix(";...").trim_suffix("; ...")
 }

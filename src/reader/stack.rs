@@ -37,8 +37,7 @@ impl Stack {
         self.drop_rules();
         let (rows, count) = (&self.rows, self.rows.len());
         let grid = |at: usize| table::of_rows(&rows[at..at + 9]);
-        let fits = Vec::from_iter((0..count).map(|at| self.fits(at)));
-        let (mut starts, is_exact) = self.place(&fits);
+        let (mut starts, is_exact) = self.place(|_| true);
         let last = count.saturating_sub(9);
         let is_sure = || rows[last].is_sure() || (last < 2 && grid(last).is_ok());
         let is_over = starts.last() == Some(&last) && self.is_regular(last) && is_sure();
@@ -48,8 +47,7 @@ impl Stack {
         } else if !is_exact {
             // Only its borders or its clues can show a grid to be in step. Ten rows are one grid.
             let is_safe = |at| self.gaps(at).is_lt() || count > 10 && is_in_step(grid(at));
-            let fits = Vec::from_iter((0..count).map(|at| fits[at] && is_safe(at)));
-            starts = self.place(&fits).0;
+            starts = self.place(is_safe).0;
         }
         let mut done = 0;
         for at in starts {
@@ -112,7 +110,7 @@ impl Stack {
     }
 
     /// The first rows of the grids that are certain, and whether they hold every row that counts.
-    fn place(&self, fits: &[bool]) -> (Vec<usize>, bool) {
+    fn place(&self, is_safe: impl Fn(usize) -> bool) -> (Vec<usize>, bool) {
         const LOST_ROW: usize = 1 << 16;
         let (rows, count) = (&self.rows, self.rows.len());
         let is_header = |at: usize| rows[at].is_labels() && (at == 0 || !rows[at - 1].is_labels());
@@ -125,7 +123,7 @@ impl Stack {
                 _ if is_header(at) => costs[at + 1].1.min(least(at + 1) + LOST_ROW),
                 _ => least(at + 1) + LOST_ROW,
             };
-            let started = fits[at].then(|| least(at + 9) + 1);
+            let started = (self.fits(at) && is_safe(at)).then(|| least(at + 9) + 1);
             costs[at] = (left_out, started.unwrap_or(usize::MAX));
         }
         let [mut early, late] = [usize::ge, usize::gt].map(|is_better| {
@@ -144,8 +142,7 @@ fn misfits(mut rows: &[Row], emit: &mut impl FnMut(Cells, Role)) {
         let is_border = |at: usize| rows[at].gap > RULE_GAP && rows[at].cells.len() > 3;
         let mut ends = 6..rows.len().saturating_sub(3).min(12);
         let end = ends.find(|&at| is_border(at) && is_widest(at));
-        let run;
-        (run, rows) = rows.split_at(end.unwrap_or(rows.len()));
+        let run = rows.split_off(..end.unwrap_or(rows.len())).unwrap_or(&[]);
         let is_heading = run.len() < 9 && !run.iter().any(Row::is_sure);
         if !is_heading && run.iter().any(|row| row.bare_marks().is_none()) {
             emit(table::misfit(run), run[0].role);

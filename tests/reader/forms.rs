@@ -239,6 +239,24 @@ pub const FORMS: &[Form] = &[
             each(rows, |_, row| row.join(" ") + "; ").trim_suffix("; ")
         )
     }),
+    form("MATLAB, continued", &["0"], "", |rows| {
+        format!(
+            "A = [{}]; % one\n",
+            each(rows, |_, row| row.join(" ") + ";...\n").trim_suffix(";...\n")
+        )
+    }),
+    form("YAML with lists", &["0"], "", |rows| {
+        format!(
+            "grid:\n{}",
+            each(rows, |_, row| format!("- [{}]\n", row.join(", ")))
+        )
+    }),
+    form("array2d", &["0"], "", |rows| {
+        format!(
+            "b = array2d(1..9, 1..9, [\n{}]);\n",
+            each(rows, |_, row| row.join(", ") + ",\n")
+        )
+    }),
     form("MiniZinc", &["_", "0"], "n = 9;\n", |rows| {
         format!(
             "start = [{}|];\n",

@@ -35,6 +35,7 @@ fn names_or_completion_tell_the_puzzle() {
         ("$A\nSolution:\n@S\nsolution = $S\n$B", &[A, B]),
         ("Solution\n@S\nPuzzle\n@A", &[A]),
         ("Solution:\n@S", &[S]),
+        ("puzzle,solution\n$A,$S.0,", &[A]),
         ("@ASolution:\n@S@ASolution:\n@S", &[A, A]),
         ("$A\nSolutions: 1\n$G", &[A, &expand("$G")]),
         ("[Puzzle]\n@A[State]\n@G[Puzzle]\n@B", &[A, B]),
@@ -119,6 +120,13 @@ fn weights_may_be_typeset() {
 }
 
 #[test]
+fn a_weight_in_brackets_is_not_taken_as_positive() {
+    let text = rows(A, "0", ",").concat().replacen('9', "(9)", 1);
+    let tables = entries::<WeightTable>(text.as_bytes(), false);
+    assert!(tables.iter().all(Result::is_err));
+}
+
+#[test]
 fn a_score_stays_with_its_grid() {
     use Submission::{NoCompletion, Score};
     let grid = |score| Submission::Grid(clues(S), score);
@@ -168,6 +176,8 @@ fn a_score_stays_with_its_grid() {
         "1 7 $S",
         r#"{"status":"stopped","score":7,"grid":"$S"}"#,
         "28z9",
+        "7 $S.0",
+        "score,grid\n#DIV/0!,$S",
     ] {
         let found = entries::<Submission>(expand(&format!("-1\n{bad}\n-1")).as_bytes(), false);
         assert!(
