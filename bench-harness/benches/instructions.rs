@@ -8,7 +8,7 @@
 use bench_harness::cases::{Case, suite};
 use bench_harness::job::{Answer, Job, Sample};
 use bench_harness::referee::Referee;
-use bench_harness::solvers::engine;
+use bench_harness::solvers::Engine;
 use gungraun::{library_benchmark, library_benchmark_group, main};
 use target_sudoku_core::Backend::{self, Avx2, Portable};
 use target_sudoku_core::internals::Probe;
@@ -62,7 +62,7 @@ fn sweep(mut probe: Box<Probe>) -> (i32, Box<Probe>) {
 fn under_way(backend: Backend) -> Box<Search<'static>> {
     let mut search = search_on(backend);
     search.start(&specimen().0.puzzle, &Weights::TARGET);
-    search.run(1);
+    assert!(matches!(search.run(1), Outcome::Paused { .. }));
     search
 }
 
@@ -82,7 +82,7 @@ fn node(mut search: Box<Search<'static>>) -> (Outcome, Box<Search<'static>>) {
 }
 
 struct Work {
-    search: Box<Search<'static>>,
+    engine: Box<Engine<'static>>,
     job: Job,
     cases: &'static [Case],
     samples: Vec<Sample>,
@@ -91,7 +91,7 @@ struct Work {
 fn work(backend: Backend, job: Job, name: &str) -> Work {
     let cases = suite(name).leak();
     Work {
-        search: search_on(backend),
+        engine: Box::new(Engine::new(backend).unwrap()),
         job,
         cases,
         samples: Vec::with_capacity(cases.len()),
@@ -116,7 +116,7 @@ fn check_work(work: Work) {
 #[bench::solve_traps(Avx2, Job::Solve, "traps")]
 fn whole(mut work: Work) -> Work {
     for case in work.cases {
-        let answer = engine(&mut work.search, work.job, case, u64::MAX);
+        let (answer, _) = work.engine.answer(work.job, case, u64::MAX);
         work.samples.push(Sample {
             answer,
             nanos: 0,

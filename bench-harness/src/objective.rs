@@ -1,7 +1,7 @@
 //! How a case scores its grids.
 
 use anyhow::{Context, Result, bail};
-use target_sudoku_core::Weights;
+use target_sudoku_core::{Values, Weights};
 
 use crate::dlx::{self, Digits};
 
@@ -52,6 +52,7 @@ impl Objective {
     /// From 81 weights or 729 values.
     pub fn new(numbers: &[i32], direction: Direction) -> Result<Self> {
         if let Ok(values) = numbers.try_into() {
+            Values::new(&values)?;
             return Ok(Self::Values(Box::new(values), direction));
         }
         let mut table = [0; 81];

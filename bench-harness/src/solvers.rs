@@ -4,12 +4,12 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use target_sudoku_core::{Backend, Classic, Outcome, Search, Strategy};
+use target_sudoku_core::{Backend, Classic, Limit, Outcome, Puzzle, Search, Strategy, Values};
 
 use crate::cases::Case;
 use crate::dlx::Dlx;
 use crate::job::{Answer, Job, Sample};
-use crate::objective::Direction;
+use crate::objective::{Direction, Objective};
 use crate::optimizer::Optimizer;
 use crate::protocol::Program;
 
@@ -99,17 +99,10 @@ impl Solver {
     pub fn pass(&mut self, job: Job, cases: &[Case], node_limit: u64) -> Result<Vec<Sample>> {
         Ok(match self {
             Self::Engine(backend) => {
-                ensure!(
-                    job != Job::Best || cases.iter().all(|case| case.objective.weights().is_some()),
-                    "the engine takes no values"
-                );
-                let mut search = Search::new();
-                search.set_backend(*backend)?;
+                let mut engine = Engine::new(*backend)?;
                 time_each(cases, |case| {
-                    (
-                        engine(&mut search, job, case, node_limit),
-                        Some(search.nodes()),
-                    )
+                    let (answer, nodes) = engine.answer(job, case, node_limit);
+                    (answer, Some(nodes))
                 })
             }
             Self::Classic(strategy) => {
@@ -139,22 +132,59 @@ impl Solver {
     }
 }
 
-/// The engine's answer within `node_limit` nodes.
-pub fn engine<'w>(search: &mut Search<'w>, job: Job, case: &'w Case, node_limit: u64) -> Answer {
-    let limit = |spent| node_limit.saturating_sub(spent);
-    match job {
-        Job::Best => optimum(search.best(
-            &case.puzzle,
-            case.objective.weights().expect("it has weights"),
-            limit,
-        )),
-        Job::Solve => match search.solve(&case.puzzle, limit) {
-            Ok(grid) => grid.map_or(Answer::None, |grid| Answer::Grid(*grid.digits())),
-            Err(_) => Answer::Stopped,
-        },
-        Job::Count(up_to) => search
-            .count(&case.puzzle, up_to, limit)
-            .map_or(Answer::Stopped, count),
+/// The engine on one back end, with a search that it uses again and again.
+pub struct Engine<'w> {
+    search: Search<'w>,
+    backend: Backend,
+}
+
+impl<'w> Engine<'w> {
+    /// Fails if this processor lacks the back end.
+    pub fn new(backend: Backend) -> Result<Self> {
+        let mut search = Search::new();
+        search.set_backend(backend)?;
+        Ok(Self { search, backend })
+    }
+
+    /// Its answer within `node_limit` nodes, and the nodes that it spent.
+    pub fn answer(&mut self, job: Job, case: &'w Case, node_limit: u64) -> (Answer, u64) {
+        let (search, puzzle) = (&mut self.search, &case.puzzle);
+        let limit = |spent| node_limit.saturating_sub(spent);
+        let answer = match (job, &*case.objective) {
+            (Job::Best, Objective::Weights(weights)) => {
+                optimum(search.best(puzzle, &**weights, limit))
+            }
+            (Job::Best, Objective::Values(table, direction)) => {
+                return self.best_of_values(puzzle, table, *direction, limit);
+            }
+            (Job::Solve, _) => match search.solve(puzzle, limit) {
+                Ok(grid) => grid.map_or(Answer::None, |grid| Answer::Grid(*grid.digits())),
+                Err(_) => Answer::Stopped,
+            },
+            (Job::Count(up_to), _) => search
+                .count(puzzle, up_to, limit)
+                .map_or(Answer::Stopped, count),
+        };
+        (answer, search.nodes())
+    }
+
+    /// A search borrows its objective, so each table gets a new one. Not inlined, so that the other
+    /// jobs do not pay for its frame.
+    #[inline(never)]
+    fn best_of_values(
+        &self,
+        puzzle: &Puzzle,
+        table: &[i32; 729],
+        direction: Direction,
+        limit: impl Limit,
+    ) -> (Answer, u64) {
+        let mut values = Values::new(table).expect("an objective is in range");
+        if direction == Direction::Minimize {
+            values = values.minimizing();
+        }
+        let mut search = Search::new();
+        search.set_backend(self.backend).expect("it was available");
+        (optimum(search.best(puzzle, &values, limit)), search.nodes())
     }
 }
 
@@ -189,8 +219,6 @@ fn dancing_links(job: Job, case: &Case, node_limit: u64) -> (Answer, Option<u64>
 
 #[cfg(feature = "sudoku")]
 fn sudoku_crate(job: Job, cases: &[Case]) -> Result<Vec<Sample>> {
-    use target_sudoku_core::Puzzle;
-
     /// It lists into a buffer, and this many grids take 340 MB.
     const MOST_LISTED: usize = 1 << 22;
 

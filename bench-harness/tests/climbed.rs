@@ -8,7 +8,7 @@ use bench_harness::cases::{self, Case};
 use bench_harness::job::{Answer, Job, Sample};
 use bench_harness::objective::Direction;
 use bench_harness::referee::Referee;
-use bench_harness::solvers::engine;
+use bench_harness::solvers::Engine;
 use fastrand::Rng;
 use target_sudoku_core::{Backend, Outcome, Puzzle, Search, Unlimited, Weights};
 
@@ -24,9 +24,9 @@ fn weights(case: &Case) -> &Weights {
 /// Any change to the search reshuffles these runs, so a budget is about twice the present worst.
 fn assert_within(file: &str, job: Job, budget: u64) {
     let cases = read(file);
-    let mut search = Search::new();
+    let mut engine = Engine::new(Backend::best()).unwrap();
     let samples = cases.iter().map(|case| {
-        let answer = engine(&mut search, job, case, budget);
+        let (answer, _) = engine.answer(job, case, budget);
         assert!(case.proven.is_some(), "no proven score: {case}");
         assert!(answer != Answer::Stopped, "over {budget} nodes: {case}");
         Sample {

@@ -16,7 +16,7 @@ fn nodes(finds: &str) -> Vec<u64> {
 #[test]
 fn every_kind_climbs_and_repeats_and_the_table_reads_its_finds() {
     let for_best = [
-        "clues", "marks", "weights", "tiles", "folds", "scales", "mixed",
+        "clues", "marks", "weights", "tiles", "folds", "scales", "mixed", "values",
     ];
     let climbs = for_best.map(|kind| ("best", kind)).into_iter();
     for (job, kind) in climbs.chain([("solve", "marks"), ("count-2", "marks")]) {

@@ -174,3 +174,31 @@ fn the_command_is_timed_whole_and_its_answers_are_checked() {
             .contains("1 lines for 2 cases")
     );
 }
+
+#[test]
+fn values_are_scored_as_dancing_links_scores_them_and_cross_the_protocol() {
+    let tables = words("fresh noise --count 2");
+    let lines = PROVEN.lines().zip(tables.lines());
+    let lines = lines.map(|(line, table)| format!("{} values={table}\n", &line[..81]));
+    let path = file("values.txt", &lines.collect::<String>());
+    let served = format!("--peer=served='{HARNESS}' serve");
+    for direction in ["--backend=auto", "--minimize"] {
+        table(&path, &["--peer=dlx", &served, direction]).unwrap();
+    }
+}
+
+#[test]
+fn a_line_of_values_alone_is_for_the_empty_grid() {
+    let line = |first, score| file("alone.txt", &format!("{first}{} {score}", ",1".repeat(728)));
+    table(&line(5, 85), &[]).unwrap();
+    assert!(
+        table(&line(5, 84), &[])
+            .unwrap_err()
+            .contains("but the file has 84")
+    );
+    assert!(
+        table(&line(i32::MAX, 0), &[])
+            .unwrap_err()
+            .contains("alone.txt:1: ")
+    );
+}

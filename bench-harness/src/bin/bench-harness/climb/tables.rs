@@ -6,8 +6,7 @@ use std::array::from_fn;
 
 use bench_harness::fresh::{patterns, pick};
 use fastrand::Rng;
-
-const MOST_VALUE: i32 = 1_000_000;
+use target_sudoku_core::Values;
 
 /// Ways to draw an entry of at most this size. Huge beside tiny ones strain the bound's precision.
 const PALETTES: [fn(i32, &mut Rng) -> i32; 8] = [
@@ -143,6 +142,6 @@ fn rearrange(table: &mut [i32], sources: [usize; 81]) {
 fn most(table: &[i32]) -> i32 {
     match table.len() {
         81 => i16::MAX.into(),
-        _ => MOST_VALUE,
+        _ => Values::LIMIT,
     }
 }
