@@ -11,14 +11,13 @@ use super::text::{Fault, Place, Text};
 /// A run of cells this long is no id, date or rating.
 pub const LONG_RUN: usize = 27;
 
-/// The common case, without decoding or allocation: a puzzle of `.0-9`, perhaps its solution, and
-/// too little else to hide another grid. Gives what follows the line too.
-#[inline(always)]
-pub fn plain(text: &[u8]) -> Option<(Puzzle, &[u8])> {
+/// The common case, without decoding or allocation: 81 bytes, perhaps their solution, and
+/// too little else to hide another grid. Gives the 81, unchecked, and what follows the line.
+#[inline]
+pub fn plain(text: &[u8]) -> Option<(&[u8; 81], &[u8])> {
     let (cells, rest) = text.split_first_chunk::<81>()?;
-    let puzzle = Puzzle::from_ascii(cells).ok()?;
     if let [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] = rest {
-        return Some((puzzle, after));
+        return Some((cells, after));
     }
     let (others, after) = rest.split_at(memchr::memchr2(b'\n', b'\r', rest)?);
     let keeps = |digit, clue| matches!(digit, b'1'..=b'9') & ((digit == clue) | (clue < b'1'));
@@ -30,7 +29,7 @@ pub fn plain(text: &[u8]) -> Option<(Puzzle, &[u8])> {
     let is_little = signs < LONG_RUN && tail.len() < 81 && !tail.contains(&b'+');
     let is_open = cells.iter().any(|&cell| cell < b'1');
     let after = after.strip_prefix(b"\r\n").unwrap_or(&after[1..]);
-    (is_open && is_little && is_apart(others) && is_apart(tail)).then_some((puzzle, after))
+    (is_open && is_little && is_apart(others) && is_apart(tail)).then_some((cells, after))
 }
 
 impl Scanner {

@@ -20,6 +20,7 @@ use std::io::{self, BufReader, ErrorKind, Read};
 
 use serde::de::{Deserialize, IgnoredAny};
 use serde_json::Deserializer;
+use target_sudoku_core::Puzzle;
 
 use item::{Item, Kind};
 pub use item::{Record, Submission, WeightTable};
@@ -87,11 +88,14 @@ impl<T: Record, R: Read> Reader<T, R> {
     fn take_plain_lines(&mut self, entries: &mut Vec<Entry<T>>) {
         let (mut rest, mut last) = (self.lines.rest(), None);
         let (size, before) = (rest.len(), entries.len());
-        while let Some((puzzle, after)) = field::plain(rest) {
-            entries.push(Ok(T::of(Item::Grid(puzzle))));
-            last = Some(std::mem::replace(&mut rest, after));
+        while let Some((cells, after)) = field::plain(rest)
+            && let Ok(puzzle) = &Puzzle::from_ascii(cells)
+        {
+            // Built in its place: each copy of a puzzle costs as much as parsing it.
+            entries.extend(std::iter::once_with(|| Ok(T::of(Item::Grid(*puzzle)))));
+            (last, rest) = (Some(cells), after);
         }
-        if let Some((puzzle, _)) = last.and_then(field::plain) {
+        if let Some(Ok(puzzle)) = last.map(|cells| Puzzle::from_ascii(cells)) {
             self.scanner.records.last = Some(Found(Ok(Item::Grid(puzzle)), Role::Unnamed));
             let length = size - rest.len();
             self.lines.take(length, entries.len() - before);
