@@ -31,6 +31,19 @@ pub fn solvable(clues: usize, random: &mut Rng) -> Puzzle {
     shuffled(&from_clues(&digits), random)
 }
 
+/// A puzzle as papers print them: it has one completion, and this many clues or none to spare.
+pub fn unique(clues: usize, random: &mut Rng) -> Puzzle {
+    let (mut digits, mut left) = (solvable(81, random).clues(), 81);
+    for cell in permutation::<81>(random) {
+        let mut fewer = digits;
+        fewer[cell] = 0;
+        if left > clues && Dlx::new(from_clues(&fewer).candidates(), u64::MAX).count(2) == Ok(1) {
+            (digits, left) = (fewer, left - 1);
+        }
+    }
+    from_clues(&digits)
+}
+
 /// Random clues that do not clash. From about 23 clues on, most such puzzles have no completion.
 pub fn scattered(clues: usize, random: &mut Rng) -> Puzzle {
     let mut digits = [0; 81];
@@ -84,4 +97,11 @@ pub fn shuffled(puzzle: &Puzzle, random: &mut Rng) -> Puzzle {
 
 fn from_clues(clues: &[u8; 81]) -> Puzzle {
     Puzzle::from_clues(clues).expect("clues are digits")
+}
+
+#[test]
+fn a_printed_puzzle_has_one_completion() {
+    let puzzle = unique(32, &mut Rng::with_seed(1));
+    assert_eq!(puzzle.clues().iter().filter(|&&clue| clue != 0).count(), 32);
+    assert_eq!(target_sudoku_core::count(&puzzle, 2), 1);
 }

@@ -94,7 +94,7 @@ impl Kind {
                 Self::Scans => values(Classifier::SCANS.read(printed, random)),
                 Self::Blurred => values(Classifier::BLURRED.read(printed, random)),
                 Self::Typos => values(values::typos(printed, random)),
-                Self::Guesses => values(Classifier::GUESSES.read(81, random)),
+                Self::Guesses => values(Classifier::guessing(random).read(81, random)),
                 Self::Noise => values(values::noise(random)),
                 _ => Rc::clone(&target),
             };

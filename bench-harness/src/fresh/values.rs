@@ -5,7 +5,8 @@ use std::f64::consts::TAU;
 
 use fastrand::Rng;
 
-use super::{permutation, solvable};
+use super::clues::unique;
+use super::permutation;
 
 /// The digits 1 to 9 of each cell in turn.
 pub type Table = [i32; 729];
@@ -32,17 +33,20 @@ impl Classifier {
         true_deviation: 1.4,
         false_deviation: 2.3,
     };
-    /// A network that guesses at the solution.
-    pub const GUESSES: Self = Self {
-        margin: 2.15,
-        true_deviation: 1.0,
-        false_deviation: 1.0,
-    };
 
-    /// 1,000 x its log-probabilities for some cells of a random grid, and 0 in the others.
+    /// A network that guesses at the solution, on some grids much better than on others.
+    pub fn guessing(random: &mut Rng) -> Self {
+        Self {
+            margin: 1.0 + 2.0 * random.f64(),
+            true_deviation: 1.0,
+            false_deviation: 1.0,
+        }
+    }
+
+    /// 1,000 x its log-probabilities for the clues of a printed puzzle, and 0 in the blanks.
     pub fn read(&self, clues: usize, random: &mut Rng) -> Table {
         let mut table = [0; 729];
-        for (values, clue) in table.chunks_mut(9).zip(solvable(clues, random).clues()) {
+        for (values, clue) in table.chunks_mut(9).zip(unique(clues, random).clues()) {
             if clue != 0 {
                 values.copy_from_slice(&self.opinion(clue, random));
             }
@@ -62,7 +66,7 @@ impl Classifier {
 
 /// 1 for each clue, after one to four were mistyped.
 pub fn typos(clues: usize, random: &mut Rng) -> Table {
-    let (digits, mistyped) = (solvable(clues, random).clues(), random.usize(1..=4));
+    let (digits, mistyped) = (unique(clues, random).clues(), random.usize(1..=4));
     let mut table = [0; 729];
     let given = permutation::<81>(random)
         .into_iter()
