@@ -21,6 +21,7 @@
 //! | Put a [`Limit`] on a job, or do many | The methods of [`Search`] |
 //! | List the best grids | [`Search::top`], [`Search::optima`] |
 //! | Set and judge problems | [`Search::generate`], [`Search::check`], [`Search::explain`] |
+//! | Write a proof that anyone can check | [`Search::prove`] |
 //! | Trade speed for memory | [`Search::with_profile`], [`trim!`] |
 //! | Compare with textbook backtracking | [`Classic`] |
 //!
@@ -59,6 +60,7 @@ pub use jobs::calls::{best, count, solutions, solve};
 pub use jobs::check::Verdict;
 pub use jobs::generate::{GenerateError, Kind, Request};
 pub use jobs::list::Listing;
+pub use jobs::prove::{Provable, ProveError};
 pub use jobs::repair::Repair;
 pub use model::{Grid, GridError, Puzzle, PuzzleError, Scored};
 pub use objective::{Trimmed, Values, ValuesError, Weights};

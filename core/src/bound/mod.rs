@@ -6,4 +6,4 @@ mod lagrange;
 mod layer_bound;
 mod prices;
 
-pub use {anneal::*, checkpoints::*, lagrange::*, layer_bound::*};
+pub use {anneal::*, checkpoints::*, lagrange::*, layer_bound::*, prices::FRACTION_BITS};

@@ -94,6 +94,18 @@ impl<V: Values> Prices<V> {
         sum
     }
 
+    /// The exact price of a digit, counted from 0, in a unit, with its change since the load.
+    pub fn of(&self, unit: usize, digit: usize) -> i64 {
+        let (group, k) = thirds(digit);
+        let (axis, lane) = match unit {
+            0..9 => (ROWS, unit / 3 * 9 + k * 3 + unit % 3),
+            9..18 => (COLUMNS, k * 9 + unit - 9),
+            _ => (BOXES, (unit - 18) * 3 + k),
+        };
+        let change = i64::from(self.changes[group][axis].lane(lane)) << self.shift;
+        i64::from(self.exact[group][axis][lane]) + change
+    }
+
     /// The costs of one digit, counted from 0, in one row of every band.
     #[inline(always)]
     pub fn exact_costs(&self, gains: &impl Gains, row: usize, digit: usize) -> [i32; LANES] {

@@ -10,6 +10,7 @@ use crate::simd::{LANES, locate};
 const MOST_ACTIVE: u8 = 100;
 
 /// An activity for each cell and each layer.
+#[derive(Clone)]
 pub struct Activity {
     /// The three vectors of a grid, and one for the layers, which the tiers share.
     lanes: [[u8; LANES]; 4],

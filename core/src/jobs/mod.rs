@@ -7,6 +7,7 @@ pub mod count;
 pub mod explain;
 pub mod generate;
 pub mod list;
+pub mod prove;
 pub mod repair;
 pub mod series;
 pub mod tally;

@@ -10,7 +10,7 @@ pub struct Cell(pub u8);
 pub type Units = [u8; 3];
 
 impl Cell {
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..CELLS as u8).map(Self)
     }
 

@@ -39,6 +39,10 @@ impl DigitSet {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
+    pub const fn has(self, digit: Digit) -> bool {
+        self.0 & digit.alone().0 != 0
+    }
+
     pub const fn lowest(self) -> Digit {
         Digit(self.0.trailing_zeros() as u8)
     }

@@ -6,7 +6,7 @@ use super::stage::{Effort, Strategy};
 use super::window::Goal;
 use crate::bound::{Checkpoints, Finding, Relaxation, Swept, examine};
 use crate::branch::{Advice, Lookahead, Ratings, most_active, most_crowded};
-use crate::config::{IfForesight, IfPriced, Slot, Switch};
+use crate::config::{Full, IfForesight, IfPriced, Slot, Switch};
 use crate::model::{Cell, Puzzle};
 use crate::node::{Board, Decision, Propagated, Rules, Subject, propagate};
 use crate::objective::{Gains, HEAVY};
@@ -337,5 +337,20 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
             *ratings = Ratings::UNTRIED;
         }
         (done && first).then_some(Event::Bounded)
+    }
+}
+
+impl<L: Lanes> Tree<L, Full> {
+    /// Lends the memory of the Lagrangian bound to a job that walks a tree of its own.
+    #[inline(always)]
+    pub fn lend(
+        &mut self,
+    ) -> (
+        &mut Relaxation<L, Full>,
+        &mut Checkpoints<L::Values>,
+        &mut Ratings,
+    ) {
+        let (checkpoints, ratings) = &mut self.foresight.0;
+        (&mut self.relaxation.0, checkpoints, ratings)
     }
 }
