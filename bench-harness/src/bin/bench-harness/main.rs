@@ -5,6 +5,7 @@ mod climb;
 mod compare;
 mod duel;
 mod measure;
+mod prove;
 mod table;
 
 use std::io::{self, BufWriter, Write};
@@ -30,6 +31,8 @@ enum Command {
     Climb(climb::Options),
     /// Test a contest program, and print the first case that it fails, simplified
     Duel(duel::Options),
+    /// Prove cases and have VeriPB verify the proofs; one that it rejects is an error
+    Prove(prove::Options),
     /// Print new puzzles of the same kind as a suite
     Fresh {
         kind: fresh::Kind,
@@ -68,6 +71,7 @@ fn run(command: Command) -> Result<()> {
         Command::Compare(options) => compare::run(&options, &mut out)?,
         Command::Duel(options) => duel::run(&options, &mut out)?,
         Command::Climb(options) => climb::run(&options, &mut out)?,
+        Command::Prove(options) => prove::run(&options, &mut out)?,
         Command::Fresh { kind, count, seed } => {
             for case in kind.cases(seed).take(count) {
                 writeln!(out, "{case}")?;
