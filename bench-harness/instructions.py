@@ -71,7 +71,7 @@ def main() -> None:
         sys.exit("the baseline has other benchmarks: run again with --renew")
     growth = {name: count / baseline[name] - 1 for name, count in counts.items()}
     for name, count in counts.items():
-        print(f"{name:30}{count:15,}{growth[name]:+9.1%}")
+        print(f"{name:36}{count:15,}{growth[name]:+9.1%}")
     if grown := [name for name in counts if growth[name] > TOLERANCE]:
         sys.exit(f"over {TOLERANCE:.0%} more (--renew if intended): {', '.join(grown)}")
 

@@ -5,80 +5,41 @@
 
 #![expect(missing_docs, reason = "the macros make public items")]
 
+mod kernels;
+
 use bench_harness::cases::{Case, suite};
-use bench_harness::job::{Answer, Job, Sample};
+use bench_harness::job::{Job, Sample};
 use bench_harness::referee::Referee;
 use bench_harness::solvers::Engine;
 use gungraun::{library_benchmark, library_benchmark_group, main};
+use kernels::Round;
 use target_sudoku_core::Backend::{self, Avx2, Portable};
-use target_sudoku_core::internals::Probe;
-use target_sudoku_core::{Outcome, Search, Weights};
+use target_sudoku_core::internals::Kernel::{Choice, LayerBound, Pass, PushPop, Sweep};
+use target_sudoku_core::{Compact, Full, Small};
 
-fn search_on(backend: Backend) -> Box<Search<'static>> {
-    let mut search = Box::new(Search::new());
-    search.set_backend(backend).unwrap();
-    search
-}
-
-/// The grid of the single steps, and its best score.
-fn specimen() -> (Case, i64) {
-    let case = suite("contest")
-        .into_iter()
-        .find(|case| case.clue_count() == 24)
-        .unwrap();
-    let Some(Answer::Number(best)) = case.proven else {
-        panic!("it has a score")
-    };
-    (case, best)
-}
-
-fn probe(backend: Backend) -> Box<Probe> {
-    Box::new(Probe::new(backend, &specimen().0.puzzle, &Weights::TARGET))
-}
-
-fn check_pass((consistent, _): (bool, Box<Probe>)) {
-    assert!(consistent);
-}
-
-#[library_benchmark(setup = probe, teardown = check_pass)]
-#[bench::avx2(Avx2)]
-#[bench::portable(Portable)]
-fn pass(mut probe: Box<Probe>) -> (bool, Box<Probe>) {
-    (probe.pass(), probe)
-}
-
-fn check_bound<T>((bound, _): (i32, T)) {
-    assert!(i64::from(bound) >= specimen().1);
-}
-
-#[library_benchmark(setup = probe, teardown = check_bound)]
-#[bench::avx2(Avx2)]
-#[bench::portable(Portable)]
-fn sweep(mut probe: Box<Probe>) -> (i32, Box<Probe>) {
-    (probe.sweep(), probe)
-}
-
-/// A search past its first node, which also sets the search up.
-fn under_way(backend: Backend) -> Box<Search<'static>> {
-    let mut search = search_on(backend);
-    search.start(&specimen().0.puzzle, &Weights::TARGET);
-    assert!(matches!(search.run(1), Outcome::Paused { .. }));
-    search
-}
-
-fn check_node((outcome, search): (Outcome, Box<Search>)) {
-    let Outcome::Paused { bound, .. } = outcome else {
-        panic!("it needs more nodes")
-    };
-    assert_eq!(search.nodes(), 2);
-    check_bound((bound, ()));
-}
-
-#[library_benchmark(setup = under_way, teardown = check_node)]
-#[bench::avx2(Avx2)]
-#[bench::portable(Portable)]
-fn node(mut search: Box<Search<'static>>) -> (Outcome, Box<Search<'static>>) {
-    (search.run(1), search)
+#[library_benchmark(setup = Round::new, teardown = drop)]
+#[bench::pass_full_avx2(Pass, Full, Avx2)]
+#[bench::pass_full_portable(Pass, Full, Portable)]
+#[bench::pass_compact(Pass, Compact, Portable)]
+#[bench::pass_small(Pass, Small, Portable)]
+#[bench::layer_bound_full_avx2(LayerBound, Full, Avx2)]
+#[bench::layer_bound_full_portable(LayerBound, Full, Portable)]
+#[bench::layer_bound_compact(LayerBound, Compact, Portable)]
+#[bench::layer_bound_small(LayerBound, Small, Portable)]
+#[bench::sweep_full_avx2(Sweep, Full, Avx2)]
+#[bench::sweep_full_portable(Sweep, Full, Portable)]
+#[bench::sweep_compact(Sweep, Compact, Portable)]
+#[bench::choice_full_avx2(Choice, Full, Avx2)]
+#[bench::choice_full_portable(Choice, Full, Portable)]
+#[bench::choice_compact(Choice, Compact, Portable)]
+#[bench::choice_small(Choice, Small, Portable)]
+#[bench::push_pop_full_avx2(PushPop, Full, Avx2)]
+#[bench::push_pop_full_portable(PushPop, Full, Portable)]
+#[bench::push_pop_compact(PushPop, Compact, Portable)]
+#[bench::push_pop_small(PushPop, Small, Portable)]
+fn kernel(mut round: Round) -> Round {
+    round.run();
+    round
 }
 
 struct Work {
@@ -126,5 +87,5 @@ fn whole(mut work: Work) -> Work {
     work
 }
 
-library_benchmark_group!(name = counts; benchmarks = pass, sweep, node, whole);
+library_benchmark_group!(name = counts; benchmarks = kernel, whole);
 main!(library_benchmark_groups = counts);

@@ -1,5 +1,8 @@
-//! Wall-clock benchmarks. An iteration is a pass over a whole suite, and its answers are checked.
+//! Wall-clock benchmarks. An iteration is a pass over many cases, and its answers are checked.
 
+mod kernels;
+
+use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::Duration;
 
@@ -10,7 +13,10 @@ use bench_harness::referee::Referee;
 use bench_harness::solvers::Solver;
 use criterion::{Criterion, SamplingMode, Throughput};
 use fastrand::Rng;
+use kernels::Round;
+use target_sudoku_core::internals::Kernel;
 use target_sudoku_core::{Backend, Kind, Puzzle, Request, Search, Strategy, Unlimited, Weights};
+use target_sudoku_core::{Compact, Full, Small};
 
 const SUITES: [&str; 4] = ["contest", "sparse", "scattered", "traps"];
 const TABLES: [&str; 7] = [
@@ -33,12 +39,37 @@ fn main() {
         .measurement_time(Duration::from_millis(800))
         .nresamples(10_000)
         .configure_from_args();
+    kernels(&mut criterion);
     jobs(&mut criterion);
     parsing(&mut criterion);
     top(&mut criterion);
     explain(&mut criterion);
     generate(&mut criterion);
     criterion.final_summary();
+}
+
+fn kernels(criterion: &mut Criterion) {
+    for kernel in Kernel::ALL {
+        let mut group = criterion.benchmark_group(format!("kernel/{}", kernel.name()));
+        group.throughput(Throughput::Elements(kernels::NODES as u64));
+        let mut bench = |name: &str, make: &dyn Fn() -> Round| {
+            let mut round = LazyCell::new(make);
+            group.bench_function(name, |bencher| {
+                let round = &mut *round;
+                bencher.iter(|| round.run());
+            });
+        };
+        for backend in Backend::ALL.into_iter().filter(|it| it.is_available()) {
+            let name = format!("full-{}", backend.name());
+            bench(&name, &|| Round::new(kernel, Full, backend));
+        }
+        bench("compact", &|| {
+            Round::new(kernel, Compact, Backend::Portable)
+        });
+        if kernel != Kernel::Sweep {
+            bench("small", &|| Round::new(kernel, Small, Backend::Portable));
+        }
+    }
 }
 
 fn jobs(criterion: &mut Criterion) {

@@ -27,7 +27,8 @@
 //!
 //! The crate is `no_std`, and uses no allocator, recursion or floats. On x86-64 it picks AVX-512
 //! or AVX2 at run time; see [`Backend`]. The `defmt` and `serde` features implement those
-//! crates' traits for the public types.
+//! crates' traits for the public types. The `arbitrary` feature, which needs `std`, makes puzzles,
+//! weights and values for fuzzers.
 
 #![no_std]
 
@@ -44,6 +45,8 @@ mod bound;
 mod branch;
 mod search;
 
+#[cfg(feature = "arbitrary")]
+mod arbitrary;
 mod classic;
 #[cfg(feature = "internals")]
 #[doc(hidden)]

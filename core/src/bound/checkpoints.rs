@@ -51,6 +51,12 @@ impl<V: Values> Checkpoints<V> {
         }
     }
 
+    /// The depth of the lowest checkpoint.
+    #[cfg(feature = "internals")]
+    pub fn depth(&self) -> Option<usize> {
+        self.0.last().map(|last| last.0)
+    }
+
     /// The slack at the highest checkpoint.
     pub fn top_slack(&self) -> i32 {
         self.0.first().map_or(0, |&(.., slack)| slack)

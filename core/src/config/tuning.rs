@@ -12,6 +12,12 @@ macro_rules! tuning {
         impl Tuning {
             /// The values of every build without the `tuning` feature.
             pub const DEFAULT: Self = Self { $($name: $value,)+ };
+
+            /// Sets each constant to what `pick` makes of its name and its default.
+            #[cfg(feature = "tuning")]
+            pub fn pick(mut pick: impl FnMut(&str, u32) -> u32) -> Self {
+                Self { $($name: pick(stringify!($name), $value) as $type,)+ }
+            }
         }
     };
 }

@@ -33,7 +33,7 @@ pub struct Node {
     /// The nodes' worth of lookahead that has been done and not yet counted.
     pub debt: u8,
     /// The subject of the decision that led here.
-    subject: Subject,
+    pub subject: Subject,
 }
 
 impl Node {

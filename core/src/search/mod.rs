@@ -9,7 +9,7 @@ mod outcome;
 mod path;
 mod profile;
 mod stack;
-mod stage;
+pub mod stage;
 mod tree;
 mod window;
 

@@ -27,11 +27,11 @@ pub enum Event {
 
 /// The state of a search that lives in vectors.
 pub struct Tree<L: Lanes, P: Plan> {
-    board: Board<L::Masks>,
+    pub(crate) board: Board<L::Masks>,
     /// The puzzle, and then the board above each branch of the path.
-    stack: P::Stack<L::Masks>,
-    relaxation: IfPriced<P, Relaxation<L, P>>,
-    foresight: IfForesight<P, (Checkpoints<L::Values>, Ratings)>,
+    pub(crate) stack: P::Stack<L::Masks>,
+    pub(crate) relaxation: IfPriced<P, Relaxation<L, P>>,
+    pub(crate) foresight: IfForesight<P, (Checkpoints<L::Values>, Ratings)>,
 }
 
 impl<L: Lanes, P: Plan> Tree<L, P> {
@@ -121,7 +121,7 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
 
     /// Goes back to the board at the end of a path that has been shortened.
     #[inline(always)]
-    fn go_back<G: Gains>(&mut self, at: &mut Cursor<P>, gains: &G) {
+    pub(crate) fn go_back<G: Gains>(&mut self, at: &mut Cursor<P>, gains: &G) {
         self.stack.unwind(at.path.depth() + 1, &mut self.board);
         if Self::REPLAYS {
             for (decision, yes) in at.path.answers() {

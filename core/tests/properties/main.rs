@@ -5,6 +5,7 @@
     reason = "the same tests run under each profile"
 )]
 
+mod arbitrary;
 mod cases;
 mod classic;
 mod naive;
@@ -26,6 +27,7 @@ macro_rules! profile {
             mod check;
             mod explain;
             mod generate;
+            mod internals;
             mod limits;
             mod listing;
             mod sparse;
