@@ -3,30 +3,32 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use target_sudoku_core::{Backend, Search};
-use target_sudoku_fuzz::Problem;
+use target_sudoku_core::{Backend, Full};
+use target_sudoku_fuzz::{Problem, Rig, nodes, report};
 
-/// Nodes to compare: enough to reach the last bound, as the portable back end is slow here.
-const BUDGET: u64 = 1_500;
+/// Nodes to compare: enough to reach the last stage, as the portable back end is slow here.
+const BUDGET: u64 = 1_000;
 
 /// Completions to compare: enough to make the search backtrack.
 const LISTED: usize = 20;
 
-fuzz_target!(|problem: Problem| {
+fuzz_target!(init: report::at_exit(), |problem: Problem| compare(&problem));
+
+/// Only the full profile has a choice of back ends.
+fn compare(problem: &Problem) {
+    let objective = &*problem.prepared::<Full>();
+    let rig = Rig {
+        problem,
+        objective,
+        repair: None,
+    };
     let run = |backend| {
-        let mut search = Search::new();
+        let mut search = rig.search();
         search.set_backend(backend).unwrap();
-        let limit = |spent| BUDGET - spent;
-        let best = (
-            search.best(&problem.puzzle, &problem.weights, limit),
-            search.nodes(),
-        );
-        let count = (
-            search.count(&problem.puzzle, u64::MAX, limit),
-            search.nodes(),
-        );
-        let grids = search.solutions(&problem.puzzle, limit).take(LISTED);
-        let grids: Vec<_> = grids.map(Result::ok).collect();
+        let best = (rig.watch_best(&mut search, BUDGET), search.nodes());
+        let count = search.count(&problem.puzzle, u64::MAX, nodes(BUDGET));
+        let count = (count, search.nodes());
+        let grids = rig.watch_solutions(&mut search, LISTED, BUDGET);
         (best, count, grids, search.nodes())
     };
     let portable = run(Backend::Portable);
@@ -37,4 +39,4 @@ fuzz_target!(|problem: Problem| {
             assert_eq!(run(backend), portable, "{backend:?}");
         }
     }
-});
+}
