@@ -31,6 +31,8 @@
 //! weights and values for fuzzers.
 
 #![no_std]
+// The full profile is larger than a 16-bit address space, so what only it uses lies idle there.
+#![cfg_attr(target_pointer_width = "16", allow(unused))]
 
 // Each layer uses only those before it.
 mod config;
@@ -63,6 +65,7 @@ pub use jobs::calls::{best, count, solutions, solve};
 pub use jobs::check::Verdict;
 pub use jobs::generate::{GenerateError, Kind, Request};
 pub use jobs::list::Listing;
+#[cfg(not(target_pointer_width = "16"))]
 pub use jobs::prove::{Provable, ProveError};
 pub use jobs::repair::Repair;
 pub use model::{Grid, GridError, Puzzle, PuzzleError, Scored};

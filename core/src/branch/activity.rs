@@ -1,7 +1,7 @@
 //! What a search has learned about where to branch: where it failed, and where weights are heavy.
 
 use crate::config::Tuned;
-use crate::model::{CELLS, Cell};
+use crate::model::{CELLS, Cell, quotient};
 use crate::node::Subject;
 use crate::objective::Gains;
 use crate::simd::{LANES, locate};
@@ -23,14 +23,22 @@ impl Activity {
         random: 0,
     };
 
+    /// Not inlined: merged with the stores around it, it would link another `memset`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn clear(&mut self) {
+        *self = Self::NONE;
+    }
+
     /// Starts from the weights alone.
     pub fn weigh(&mut self, gains: &impl Gains, tuning: &Tuned) {
-        *self = Self::NONE;
+        self.clear();
         let (reach, mut shift) = (gains.scale().reach, 0);
         while reach >> shift > 1024 {
             shift += 1;
         }
-        let sixteenths = 16 * tuning.weight_activity * CELLS as i32 / (reach >> shift).max(1);
+        let all = 16 * tuning.weight_activity * CELLS as i32;
+        let sixteenths = quotient(all as u32, (reach >> shift).max(1) as u32) as i32;
         for cell in Cell::all() {
             let activity = (gains.heft(cell) >> shift) * sixteenths / 16;
             self.bump(Subject(cell.0), activity.min(MOST_ACTIVE.into()) as u8);

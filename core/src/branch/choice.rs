@@ -5,7 +5,7 @@ use crate::config::Tuned;
 use crate::model::Cell;
 use crate::node::Board;
 use crate::simd::Axis::{self, Band, Place, Stack};
-use crate::simd::{Lanes, Number, Numbers, Values, ValuesAt, Vector};
+use crate::simd::{Lanes, Masks, Number, Numbers, Values, ValuesAt, Vector};
 
 /// A key holds a cell's rating above these many values, which name the cell.
 const TAGS: i16 = 128;
@@ -85,7 +85,8 @@ pub fn most_active<L: Lanes>(
             #[inline(always)]
             |row, at| {
                 let mut bonus = L::Values::load(at, activity.cells(row));
-                if let Some((doubts, softness)) = doubts {
+                // Terse masks come with no relaxation, which the compiler cannot see from here.
+                if let Some((doubts, softness)) = doubts.filter(|_| !L::Masks::IS_TERSE) {
                     let doubted = bonus + splat(tuning.doubted);
                     bonus = doubts[row]
                         .part(at)

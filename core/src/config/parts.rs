@@ -6,7 +6,7 @@ pub trait Parts: 'static {
     type Prices: Switch;
     /// What only shortens its long proofs, for 26 KiB: momentum, checkpoints and lookahead.
     type Foresight: Switch;
-    /// A bound that is kept with each branch. One that does not fit is not kept.
+    /// The digit of each branch and a bound on it. A bound that does not fit is not kept.
     type Bound: Narrow;
     /// Whether ties between cells go to the most crowded, which saves nodes and takes code.
     const CROWDING: bool;
@@ -19,8 +19,8 @@ pub trait Narrow: Copy + Into<i32> {
     const MIN: i32;
     const MAX: i32;
 
-    /// The nearest that it can hold.
-    fn nearest(value: i32) -> Self;
+    /// The low bits of a value.
+    fn wrapping(value: i32) -> Self;
 }
 
 macro_rules! narrow {
@@ -29,13 +29,13 @@ macro_rules! narrow {
             const MIN: i32 = Self::MIN as i32;
             const MAX: i32 = Self::MAX as i32;
 
-            fn nearest(value: i32) -> Self {
-                value.clamp(Self::MIN.into(), Self::MAX.into()) as Self
+            fn wrapping(value: i32) -> Self {
+                value as Self
             }
         }
     )+};
 }
-narrow!(i8, i32);
+narrow!(i8, i16, i32);
 
 /// [`With`] or [`Without`] a part.
 pub trait Switch {

@@ -45,8 +45,8 @@ impl Parts for Full {
 impl Parts for Compact {
     type Prices = With;
     type Foresight = Without;
-    type Bound = i8;
-    const CROWDING: bool = true;
+    type Bound = i16;
+    const CROWDING: bool = false;
     const TALLY: bool = false;
 }
 

@@ -60,8 +60,8 @@ impl<P: Plan, R: FnMut() -> u32> Task<P> for Inputs<R> {
     #[inline(always)]
     fn run<L: Lanes>(mut self, _: &mut Tree<L, P>, _: &mut Cursor<P>) -> Checked {
         let (masks, numbers) = (from_fn(|_| self.masks()), from_fn(|_| self.numbers()));
-        apart!(L, digits::<AsMasks<L>>(masks, self.under(9)))?;
-        apart!(L, digits::<AsValues<L>>(masks, self.under(9)))?;
+        apart!(L, digits::<AsMasks<L>>(masks, self.under(4)))?;
+        apart!(L, digits::<AsValues<L>>(masks, self.under(4)))?;
         apart!(L, moves::<AsMasks<L>>(masks))?;
         apart!(L, moves::<AsValues<L>>(numbers))?;
         apart!(L, arithmetic::<L>(numbers))?;
@@ -153,7 +153,7 @@ fn mask_of(digits: impl Iterator<Item = i16>) -> i16 {
 #[inline(always)]
 fn digits<V: View>(masks: [Plain; 3], count: usize) -> Checked {
     let (all, some) = (<V::Vector as Vector>::Part::all, masks[2][0]);
-    // Of `beyond` and `both`, only which lanes are empty is defined.
+    // Of `beyond`, only which lanes are empty is defined.
     lanewise!(V, masks, |a, b, c|
         "all": all(some as u16) => some,
         "and": a & b => a & b,
@@ -162,7 +162,7 @@ fn digits<V: View>(masks: [Plain; 3], count: usize) -> Checked {
         "without": a.without(b) => a & !b,
         "if_empty": a.if_empty(b) => if b == 0 { a } else { 0 },
         "beyond": all(1).if_empty(a.beyond(count as u16)) => (digits_of(a).count() <= count).into(),
-        "both": all(1).if_empty(a.both(b)) => (a == 0 || b == 0).into(),
+        "both": (a & all(1)).both(b) => if b == 0 { 0 } else { a & 1 },
     );
     let (vector, mut any) = (V::pack(&masks[0]), false);
     each!(V::Vector, |at| any |= vector.part(at).any());

@@ -23,7 +23,7 @@ impl<'w, P: Profile> Search<'w, P> {
         };
         let until = self.nodes().saturating_add(budget);
         let _ = objective.advance(&mut self.engine, until);
-        self.outcome(&objective.scale())
+        self.outcome(objective)
     }
 
     /// Whether [`run`](Self::run) has a puzzle: that of the latest [`start`](Self::start) or
@@ -41,7 +41,7 @@ impl<'w, P: Profile> Search<'w, P> {
     ) -> Outcome {
         self.start(puzzle, objective);
         let _ = self.next(objective, &mut Meter::new(limit));
-        self.outcome(&objective.scale())
+        self.outcome(objective)
     }
 
     /// The proven best completion, as a step of another job.
@@ -54,7 +54,7 @@ impl<'w, P: Profile> Search<'w, P> {
         self.begin(puzzle, objective, Goal::Best);
         match self.next(objective, meter) {
             Ok(_) => Ok(self.incumbent(&objective.scale())),
-            Err(_) => Err(Stopped(self.outcome(&objective.scale()))),
+            Err(_) => Err(Stopped(self.outcome(objective))),
         }
     }
 
@@ -67,8 +67,9 @@ impl<'w, P: Profile> Search<'w, P> {
 
     /// Not inlined, to keep its copies of the grid out of the frame that the search runs under.
     #[inline(never)]
-    fn outcome(&self, scale: &Scale) -> Outcome {
-        let best = self.incumbent(scale);
+    fn outcome(&self, objective: &dyn Objective<P>) -> Outcome {
+        let scale = objective.scale();
+        let best = self.incumbent(&scale);
         let bound = scale.score(self.window().ceiling());
         match self.window().is_closed() {
             true => best.map_or(Outcome::Infeasible, Outcome::Optimal),

@@ -7,6 +7,7 @@ pub mod count;
 pub mod explain;
 pub mod generate;
 pub mod list;
+#[cfg(not(target_pointer_width = "16"))]
 pub mod prove;
 pub mod repair;
 pub mod series;

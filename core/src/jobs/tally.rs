@@ -20,7 +20,8 @@ const COMBINED: usize = 3;
 const LEVELS: usize = LISTED - COMBINED;
 
 /// Room for the placements of one level. Most 24-clue grids have under half as many.
-const ROOM: usize = 1024;
+/// No profile of a 16-bit target has a tally, but the type must still fit its address space.
+const ROOM: usize = if usize::BITS > 16 { 1024 } else { 64 };
 
 /// Pairs of placements that are tried at once against the last list: a vector of them.
 const BLOCK: usize = 8;

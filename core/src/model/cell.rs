@@ -36,3 +36,18 @@ pub const fn thirds(number: usize) -> (usize, usize) {
     let third = (number * 171) >> 9;
     (third, number - 3 * third)
 }
+
+/// A quotient that is seldom needed. A small processor's own division would take 400 bytes.
+pub const fn quotient(mut dividend: u32, divisor: u32) -> u32 {
+    if cfg!(not(target_os = "none")) && divisor != 0 {
+        return dividend / divisor;
+    }
+    let (mut quotient, mut bit) = (0, u32::BITS);
+    while bit > 0 {
+        bit -= 1;
+        if dividend >> bit >= divisor {
+            (dividend, quotient) = (dividend - (divisor << bit), quotient | 1 << bit);
+        }
+    }
+    quotient
+}

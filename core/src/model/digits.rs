@@ -1,6 +1,6 @@
 //! Digits, and sets of them.
 
-use super::tables::{DIGIT_SUM, POPCOUNT};
+use super::tables::{DIGIT_SUM, HALF_MASKS, POPCOUNT};
 
 /// A digit, counted from 0.
 #[derive(Clone, Copy)]
@@ -34,6 +34,37 @@ impl DigitSet {
         DIGIT_SUM[(self.0 & Self::ALL.0) as usize]
     }
 
+    /// The digits up to 5 and those above, as indices. Tables for these take a sixteenth the room.
+    #[inline(always)]
+    const fn halves(self) -> (usize, usize) {
+        (self.0 as usize % 32, (self.0 >> 5) as usize % 16)
+    }
+
+    /// [`len`](Self::len), by small tables.
+    #[inline]
+    pub const fn len_by_halves(self) -> u8 {
+        let ((low, high), [lens, ..]) = (self.halves(), &HALF_MASKS);
+        lens[low] + lens[high]
+    }
+
+    /// [`sum`](Self::sum), by small tables.
+    #[inline]
+    pub const fn sum_by_halves(self) -> u8 {
+        let ((low, high), [lens, sums, _]) = (self.halves(), &HALF_MASKS);
+        sums[low] + sums[high] + 5 * lens[high]
+    }
+
+    /// Its highest digit, counted from 1, or 0.
+    #[inline]
+    pub const fn highest_by_halves(self) -> u8 {
+        let ((low, high), [.., highest]) = (self.halves(), &HALF_MASKS);
+        if high == 0 {
+            highest[low]
+        } else {
+            5 + highest[high]
+        }
+    }
+
     /// Whether it holds more than one digit.
     pub const fn is_open(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
@@ -44,7 +75,19 @@ impl DigitSet {
     }
 
     pub const fn lowest(self) -> Digit {
-        Digit(self.0.trailing_zeros() as u8)
+        Digit(match cfg!(target_os = "none") {
+            true => Self(self.first().0.wrapping_sub(1)).len_by_halves(),
+            false => self.0.trailing_zeros() as u8,
+        })
+    }
+
+    /// The highest digit of a set that has some.
+    #[inline]
+    pub const fn highest(self) -> Digit {
+        Digit(match cfg!(target_os = "none") {
+            true => self.highest_by_halves().wrapping_sub(1),
+            false => (self.0 | 1).ilog2() as u8,
+        })
     }
 
     /// The lowest digit alone, or none.

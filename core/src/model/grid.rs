@@ -10,6 +10,8 @@ use super::tables::CELLS;
 /// It prints as 81 digits in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+// Aligned, a copy of it is by words, and links no other `memcpy`.
+#[cfg_attr(target_pointer_width = "32", repr(align(4)))]
 pub struct Grid(pub(crate) [u8; CELLS]);
 
 /// Why 81 numbers do not make a [`Grid`]. Cells and units are counted from 0 in reading order.

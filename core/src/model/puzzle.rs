@@ -6,7 +6,7 @@ use core::str::FromStr;
 use super::cell::Cell;
 use super::digits::DigitSet;
 use super::grid::Grid;
-use super::tables::{ALL_DIGITS, CELLS, tabulate};
+use super::tables::{ALL_DIGITS, CELLS, repeat, tabulate};
 
 /// Characters in a puzzle written as pencil marks: nine for each cell.
 const PENCIL_MARKS: usize = CELLS * 9;
@@ -17,6 +17,8 @@ const PENCIL_MARKS: usize = CELLS * 9;
 /// characters if it consists of clues and blanks, and as 729 pencil marks otherwise.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+// Aligned, a copy of it is by words, and links no other `memcpy`.
+#[cfg_attr(target_pointer_width = "32", repr(align(4)))]
 pub struct Puzzle(pub(crate) [u16; CELLS]);
 
 /// Why numbers or text do not make a [`Puzzle`].
@@ -40,17 +42,13 @@ impl Puzzle {
     /// # Errors
     /// A clue over 9.
     pub const fn from_clues(clues: &[u8; 81]) -> Result<Self, PuzzleError> {
-        let mut puzzle = Self::EMPTY;
-        let mut cell = 0;
-        while cell < CELLS {
-            match clues[cell] {
-                0 => {}
-                clue @ 1..=9 => puzzle.0[cell] = 1 << (clue - 1),
-                _ => return Err(PuzzleError::Value(cell)),
-            }
-            cell += 1;
-        }
-        Ok(puzzle)
+        repeat!(CELLS, |cell| if clues[cell] > 9 {
+            return Err(PuzzleError::Value(cell));
+        });
+        Ok(Self(tabulate!(0; CELLS, |cell| match clues[cell] {
+            0 => ALL_DIGITS,
+            clue => 1_u16.wrapping_shl(clue as u32 - 1),
+        })))
     }
 
     /// A puzzle from 81 masks in reading order, in which bit `d - 1` allows digit `d`.

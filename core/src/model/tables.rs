@@ -46,8 +46,12 @@ pub static POPCOUNT: [u8; 512] = popcounts();
 /// The sum of the digits in each mask.
 pub static DIGIT_SUM: [u8; 512] = digit_sums();
 
-/// The highest digit in each mask, for processors that cannot count leading zeros.
-pub static HIGHEST_DIGIT: [u8; 512] = tabulate!(0; 512, |mask| (2 * mask + 1).ilog2() as u8);
+/// For each mask of the lowest five digits: how many they are, their sum, and the highest.
+pub static HALF_MASKS: [[u8; 32]; 3] = [
+    tabulate!(0; 32, |mask| POPCOUNT[mask]),
+    tabulate!(0; 32, |mask| DIGIT_SUM[mask]),
+    tabulate!(0; 32, |mask| (2 * mask + 1).ilog2() as u8),
+];
 
 const fn target_scores() -> [i16; CELLS] {
     tabulate!(0; CELLS, |cell| {

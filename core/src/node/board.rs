@@ -1,7 +1,7 @@
 //! The candidates of all 81 cells, in vectors.
 
 use crate::model::{CELLS, Cell, DigitSet, Grid, Puzzle, tabulate};
-use crate::simd::{Digits, Lanes, Masks, Number, Numbers, Values, ValuesAt};
+use crate::simd::{Digits, Lanes, Masks, Number, Numbers, Values};
 
 /// Vector `r` holds row `r` of every band, and its places are the columns of each box.
 #[derive(Clone, Copy)]
@@ -13,9 +13,25 @@ impl<M: Masks> Board<M> {
 
     #[inline(always)]
     pub fn new(puzzle: &Puzzle) -> Self {
+        let mut board = Self::NONE;
+        board.load(puzzle);
+        board
+    }
+
+    /// The same in place.
+    #[inline(always)]
+    pub fn load(&mut self, puzzle: &Puzzle) {
+        if M::IS_TERSE {
+            rows!(M, |row| each!(M, |at| self.0[row]
+                .set(at, M::Part::all(DigitSet::ALL.0))));
+            for cell in Cell::all() {
+                self.remove(cell, DigitSet::ALL.without(puzzle.get(cell)));
+            }
+            return;
+        }
         let (rows, _) = puzzle.0.as_chunks();
         let bands = |row: usize| three!(|band| &rows[band * 3 + row]);
-        Self(three!(|row| M::from_bands(bands(row))))
+        rows!(M, |row| self.0[row] = M::from_bands(bands(row)));
     }
 
     #[inline(always)]
@@ -28,43 +44,12 @@ impl<M: Masks> Board<M> {
         M::remove(&mut self.0, cell.0, digits.0);
     }
 
-    /// For each lane of a part, the digits in these places of its box and those in the others.
-    #[inline(always)]
-    pub fn split<L: Lanes<Masks = M>>(&self, at: ValuesAt<L>, places: Number<L>) -> [Number<L>; 2] {
-        let [mut inside, mut outside] = [Number::<L>::splat(0); 2];
-        thrice!(L, |row| thrice!(L, |place| {
-            let (digits, bit) = (L::masks_in(&self.0[row], at, place), 1 << (3 * row + place));
-            inside = places.if_has(bit, inside | digits, inside);
-            outside = places.if_has(bit, outside, outside | digits);
-        }));
-        [inside, outside]
-    }
-
-    /// In the cells of a part, takes `inner` out of these places of a box, and `outer` out of the
-    /// others.
-    #[inline(always)]
-    pub fn confine<L: Lanes<Masks = M>>(
-        &mut self,
-        at: ValuesAt<L>,
-        places: Number<L>,
-        [inner, outer]: [Number<L>; 2],
-    ) {
-        if !(inner | outer).is_idle() {
-            let inside = places & L::Values::tabulate(at, |[place, ..]| 0o111 << place);
-            thrice!(L, |row| {
-                let digits = inside.if_has(7 << (3 * row), inner, outer);
-                L::remove(&mut self.0[row], at, digits);
-            });
-        }
-    }
-
     /// Whether no cell has a choice left.
     #[inline(always)]
     pub fn is_full(&self) -> bool {
         let mut open = M::Part::all(0);
         each!(M, |at| {
-            let [a, b, c] = three!(|row| self.0[row].part(at).beyond(1));
-            open = open | a | b | c;
+            rows!(M, |row| open = open | self.0[row].part(at).beyond(1));
         });
         !open.any()
     }
@@ -78,13 +63,23 @@ impl<M: Masks> Board<M> {
     /// The digits of a board that is full and has passed propagation.
     #[inline(always)]
     pub fn grid<L: Lanes<Masks = M>>(&self) -> Grid {
-        let (mut digits, one) = ([[0; 9]; 9], Number::<L>::splat(1));
+        let (mut grid, one) = (Grid([0; CELLS]), Number::<L>::splat(1));
+        if M::IS_TERSE {
+            for (digit, cell) in grid.0.iter_mut().zip(0..) {
+                *digit = self.get(Cell(cell)).highest_by_halves();
+            }
+            return grid;
+        }
+        let (lines, _) = grid.0.as_chunks_mut::<9>();
         thrice!(L, |row| {
             let below = vector!(L::Values, |at| (L::masks(&self.0[row], at) - one).count());
-            thrice!(L, |band| {
-                digits[band * 3 + row] = tabulate!(0; 9, |x| below.lane(band * 9 + x) as u8 + 1);
-            });
+            thrice!(
+                L,
+                |band| for (x, digit) in lines[band * 3 + row].iter_mut().enumerate() {
+                    *digit = below.lane(band * 9 + x) as u8 + 1;
+                }
+            );
         });
-        Grid(tabulate!(0; CELLS, |cell| digits.as_flattened()[cell]))
+        grid
     }
 }

@@ -3,7 +3,7 @@
 use super::board::Board;
 use crate::model::{CELLS, Cell, Digit, DigitSet, thirds};
 use crate::objective::Tier;
-use crate::simd::{Digits, Lanes, Number, Numbers, Values};
+use crate::simd::Lanes;
 
 /// What a question is about: a cell, or from [`CELLS`] on a layer, tier by tier.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl Subject {
     }
 }
 
-/// "This digit is in this cell", or "in this layer of a box". Two bytes, to keep the path small.
+/// "This digit is in this cell", or "in this layer of a box".
 #[derive(Clone, Copy)]
 pub struct Decision {
     pub subject: Subject,
@@ -42,27 +42,21 @@ impl Decision {
     #[inline(always)]
     pub fn apply<L: Lanes>(self, board: &mut Board<L::Masks>, tiers: &[Tier], yes: bool) {
         let digit = self.digit.alone();
-        stage!(
-            L,
-            match self.subject.cell() {
-                Ok(cell) if yes => board.remove(cell, DigitSet::ALL.without(digit)),
-                Ok(cell) => board.remove(cell, digit),
-                Err((tier, entry)) => {
-                    let Some(&places) = tiers.get(tier).and_then(|tier| tier.places.get(entry))
-                    else {
-                        return;
-                    };
-                    let (splat, square) = (Number::<L>::splat, thirds(entry).0 as i16);
+        match self.subject.cell() {
+            Ok(cell) => board.remove(
+                cell,
+                if yes {
+                    DigitSet::ALL.without(digit)
+                } else {
+                    digit
+                },
+            ),
+            Err((tier, entry)) => {
+                if let Some(&places) = tiers.get(tier).and_then(|tier| tier.places.get(entry)) {
                     let sides = if yes { [0, digit.0] } else { [digit.0, 0] };
-                    each!(L::Values, |at| {
-                        let boxes = L::Values::tabulate(at, |[_, stack, band]| 3 * band + stack);
-                        let here = splat(-1).if_empty(boxes ^ splat(square));
-                        let [inner, outer] =
-                            [Number::<L>::all(sides[0]), Number::<L>::all(sides[1])];
-                        board.confine::<L>(at, splat(places), [inner & here, outer & here]);
-                    });
+                    L::confine(&mut board.0, thirds(entry).0, places, sides);
                 }
             }
-        );
+        }
     }
 }

@@ -5,6 +5,8 @@
 //! a row triad and a column triad of a box need the same digit, the cell at their crossing holds
 //! it. That is all of naked singles, hidden singles and locked candidates.
 
+use core::convert::identity;
+
 use super::board::Board;
 use crate::model::ALL_DIGITS;
 use crate::simd::Axis::{self, Band, Place, Stack};
@@ -41,18 +43,6 @@ fn single<D: Digits>(masks: D) -> D {
     masks.if_empty(masks.beyond(1))
 }
 
-#[inline(always)]
-fn union<D: Digits>([a, b, c]: [D; 3]) -> D {
-    a | b | c
-}
-
-/// The digits of the two other lanes along an axis.
-#[inline(always)]
-fn beside<M: Masks>(masks: &M, at: M::At, axis: Axis) -> M::Part {
-    let (next, last) = masks.beside(at, axis);
-    next | last
-}
-
 impl<M: Masks> Triads<M> {
     const NONE: Self = Self {
         needed: M::ZERO,
@@ -60,31 +50,62 @@ impl<M: Masks> Triads<M> {
     };
 
     /// Works out what each triad needs and loses, given the axis that their lines run along.
+    /// That is a closure, so that each axis can get code of its own.
     /// Returns digits that some need but cannot have.
     #[inline(always)]
-    fn deduce(&mut self, line: Axis, rules: Rules) -> M::Part {
-        let all = M::Part::all(ALL_DIGITS);
-        let mut conflicts = M::Part::all(0);
-        each!(M, |at| {
-            let possible = self.open.part(at);
-            let elsewhere = beside(&self.open, at, line) & beside(&self.open, at, Place);
-            let mut needed = self.needed.part(at) | all.without(elsewhere);
-            if rules == Rules::Counted {
-                needed = needed | possible.if_empty(possible.beyond(3));
-            }
-            conflicts = conflicts | needed.without(possible);
-            self.needed.set(at, needed);
+    fn deduce(&mut self, line: impl Fn() -> Axis, rules: Rules) -> M::Part {
+        if rules == Rules::Counted {
+            self.need_all_of_three();
+        }
+        let conflicts = phase!(M, {
+            let mut conflicts = M::Part::all(0);
+            each!(M, |at| {
+                let (in_line, in_box) = self.open.others(at, line());
+                let needed =
+                    self.needed.part(at) | M::Part::all(ALL_DIGITS).without(in_line & in_box);
+                conflicts = conflicts | needed.without(self.open.part(at));
+                self.needed.set(at, needed);
+            });
+            each!(M, |at| {
+                let (in_line, in_box) = self.needed.others(at, line());
+                self.open.set(at, in_line | in_box);
+            });
+            conflicts
         });
-        each!(M, |at| {
-            let mut excluded = beside(&self.needed, at, line) | beside(&self.needed, at, Place);
-            if rules == Rules::Counted {
+        match rules {
+            Rules::Locked => conflicts,
+            Rules::Counted => conflicts | self.hold_only_three(),
+        }
+    }
+
+    /// A triad that may hold only three digits needs them all.
+    #[inline(always)]
+    fn need_all_of_three(&mut self) {
+        phase!(
+            M,
+            each!(M, |at| {
+                let possible = self.open.part(at);
+                self.needed.set(
+                    at,
+                    self.needed.part(at) | possible.if_empty(possible.beyond(3)),
+                );
+            })
+        );
+    }
+
+    /// A triad that needs three digits holds no other. Returns digits where one needs more.
+    #[inline(always)]
+    fn hold_only_three(&mut self) -> M::Part {
+        phase!(M, {
+            let (all, mut conflicts) = (M::Part::all(ALL_DIGITS), M::Part::all(0));
+            each!(M, |at| {
                 let needed = self.needed.part(at);
                 conflicts = conflicts | needed.beyond(3);
-                excluded = excluded | all.without(needed | all.if_empty(needed.beyond(2)));
-            }
-            self.open.set(at, excluded);
-        });
-        conflicts
+                let unneeded = all.without(needed | all.if_empty(needed.beyond(2)));
+                self.open.set(at, self.open.part(at) | unneeded);
+            });
+            conflicts
+        })
     }
 }
 
@@ -103,47 +124,86 @@ pub fn propagate<L: Lanes>(board: &mut Board<L::Masks>, rules: Rules, passes: u3
 
 #[inline(always)]
 fn repeat<M: Masks>(board: &mut Board<M>, rules: Rules, passes: u32) -> Propagated {
-    let cells = &mut board.0;
-    let (mut rows, mut columns) = (Triads::<M>::NONE, Triads::<M>::NONE);
+    let mut triads = [Triads::<M>::NONE, Triads::NONE];
     for _ in 0..passes {
-        each!(M, |at| {
-            let down = three!(|row| cells[row].part(at));
-            columns.open.set(at, union(down));
-            columns
-                .needed
-                .set(at, union(three!(|row| single(down[row]))));
-            let across = gather!(M, at, Place, |row, from| cells[row].part(from));
-            let placed = gather!(M, at, Place, |row, from| single(cells[row].part(from)));
-            rows.open.set(at, union(across));
-            rows.needed.set(at, union(placed));
-        });
-        let mut conflicts = rows.deduce(Stack, rules) | columns.deduce(Band, rules);
+        collect(&board.0, &mut triads);
+        let [rows, columns] = &mut triads;
+        let conflicts = if M::IS_TERSE {
+            let along = |line| move || line;
+            rows.deduce(along(Stack), rules) | columns.deduce(along(Band), rules)
+        } else {
+            rows.deduce(|| Stack, rules) | columns.deduce(|| Band, rules)
+        };
         if conflicts.any() {
             return Propagated::Contradiction;
         }
+        match narrow(&mut board.0, &triads, rules) {
+            Propagated::Unsettled => {}
+            ended => return ended,
+        }
+    }
+    Propagated::Unsettled
+}
+
+/// Finds the digits that are placed and possible in each triad.
+#[inline(always)]
+fn collect<M: Masks>(cells: &[M; 3], triads: &mut [Triads<M>; 2]) {
+    phase!(
+        M,
+        each!(M, |at| {
+            let [rows, columns] = triads;
+            let mut sums = [M::Part::all(0); 4];
+            rows!(M, |third| {
+                let down = cells[third].part(at);
+                sums[0] = sums[0] | down;
+                sums[1] = sums[1] | single(down);
+                sums[2] = sums[2] | M::across(cells, at, third, identity);
+                sums[3] = sums[3] | M::across(cells, at, third, single);
+            });
+            columns.open.set(at, sums[0]);
+            columns.needed.set(at, sums[1]);
+            rows.open.set(at, sums[2]);
+            rows.needed.set(at, sums[3]);
+        })
+    );
+}
+
+/// Leaves each cell what its two triads allow.
+#[inline(always)]
+fn narrow<M: Masks>(cells: &mut [M; 3], triads: &[Triads<M>; 2], rules: Rules) -> Propagated {
+    if rules == Rules::Counted && phase!(M, are_crossed(triads)) {
+        return Propagated::Contradiction;
+    }
+    phase!(M, {
+        let ([rows, columns], all) = (triads, M::Part::all(u16::MAX));
         let (mut changes, mut filled) = (M::Part::all(0), M::Part::all(1));
         each!(M, |at| {
-            three!(|row| {
+            rows!(M, |row| {
                 let forced = rows.needed.spread(at, Place, row) & columns.needed.part(at);
-                if rules == Rules::Counted {
-                    conflicts = conflicts | forced.beyond(1);
-                }
                 let excluded = rows.open.spread(at, Place, row) | columns.open.part(at);
                 let old = cells[row].part(at);
-                let new =
-                    (old & (forced | M::Part::all(u16::MAX).if_empty(forced))).without(excluded);
+                let new = (old & (forced | all.if_empty(forced))).without(excluded);
                 (changes, filled) = (changes | (old ^ new), filled.both(new));
                 cells[row].set(at, new);
             });
         });
-        if (rules == Rules::Counted && conflicts.any())
-            | M::Part::all(u16::MAX).if_empty(filled).any()
-        {
-            return Propagated::Contradiction;
+        match all.if_empty(filled).any() {
+            true => Propagated::Contradiction,
+            false if changes.any() => Propagated::Unsettled,
+            false => Propagated::Settled,
         }
-        if !changes.any() {
-            return Propagated::Settled;
-        }
-    }
-    Propagated::Unsettled
+    })
+}
+
+/// Whether two digits are needed in one cell.
+#[inline(always)]
+fn are_crossed<M: Masks>([rows, columns]: &[Triads<M>; 2]) -> bool {
+    let mut conflicts = M::Part::all(0);
+    each!(M, |at| {
+        rows!(M, |row| {
+            let forced = rows.needed.spread(at, Place, row) & columns.needed.part(at);
+            conflicts = conflicts | forced.beyond(1);
+        });
+    });
+    conflicts.any()
 }

@@ -34,7 +34,7 @@ impl<L: Lanes, P: Plan> Dispatch<P> for Tree<L, P> {
 
     #[inline(always)]
     fn dispatch<T: Task<P>>(&mut self, at: &mut Cursor<P>, task: T) -> T::Output {
-        apart!(L, task.run(self, at))
+        task.run(self, at)
     }
 }
 
@@ -73,12 +73,13 @@ macro_rules! any_tree {
                 loop {
                     match self {
                         Self::Unchosen => _ = self.switch(Backend::best()),
-                        Self::Portable(tree) => return tree.dispatch(at, task),
-                        $(Self::$name(tree) => return tree.dispatch(at, task),)*
+                        Self::Portable(tree) => return apart!(Portable, task.run(tree, at)),
+                        $(Self::$name(tree) => return apart!($lanes, task.run(tree, at)),)*
                     }
                 }
             }
         }
     };
 }
+#[cfg(not(target_pointer_width = "16"))]
 vector_back_ends!(any_tree);

@@ -7,7 +7,6 @@ use super::stack::Plan;
 use super::stage::Sign;
 use super::tree::{Event, Tree};
 use super::window::Goal;
-use crate::branch::Activity;
 use crate::model::Puzzle;
 use crate::objective::Gains;
 use crate::simd::Lanes;
@@ -23,7 +22,7 @@ impl<P: Plan, G: Gains> Task<P> for Start<'_, G> {
         let Self(puzzle, gains, goal) = self;
         tree.load(at, puzzle);
         (at.nodes, at.node.debt) = (0, 0);
-        at.activity = Activity::NONE;
+        at.activity.clear();
         at.window.open(goal, gains.scale().reach);
         at.strategy.start(puzzle, gains, &at.tuning);
     }

@@ -1,8 +1,10 @@
 //! The branches from the root to the present node.
 
 use crate::config::{Narrow, Parts};
-use crate::model::{Cell, DigitSet};
-use crate::node::Decision;
+use crate::model::{Cell, Digit, DigitSet};
+use crate::node::{Board, Decision, Subject};
+use crate::objective::Tier;
+use crate::simd::Lanes;
 
 /// The levels at which a question may be about a layer.
 const LAYER_LEVELS: usize = 24;
@@ -11,12 +13,35 @@ const LAYER_LEVELS: usize = 24;
 /// row is never open, so a path has at most 9 x 8 of those.
 pub const LEVELS: usize = LAYER_LEVELS + 9 * 8;
 
-/// A question, and what is left of it.
+/// A question, and a bound on the gain of its "no".
 #[derive(Clone, Copy)]
+#[repr(C, packed)]
 struct Branch<B> {
-    decision: Decision,
-    /// A bound on the gain of its "no", with the highest value for none. Or one of the two marks.
-    bound: B,
+    subject: Subject,
+    /// The digit in four bits, under the bound or one of the two marks. The highest is no bound.
+    rest: B,
+}
+
+impl<B: Narrow> Branch<B> {
+    /// Marks a question that has been answered "no".
+    const REFUTED: i32 = B::MIN >> 4;
+    /// Marks a question that has no answer but "yes".
+    const FORCED: i32 = Self::REFUTED + 1;
+    const UNBOUNDED: i32 = B::MAX >> 4;
+
+    fn new(Decision { subject, digit }: Decision, bound: i32) -> Self {
+        let rest = B::wrapping(bound.min(Self::UNBOUNDED) << 4 | i32::from(digit.0 & 15));
+        Self { subject, rest }
+    }
+
+    fn decision(self) -> Decision {
+        let (subject, digit) = (self.subject, Digit(self.rest.into() as u8 & 15));
+        Decision { subject, digit }
+    }
+
+    fn bound(self) -> i32 {
+        self.rest.into() >> 4
+    }
 }
 
 /// The questions whose "no" is still to be tried. A path that is replayed keeps the others too.
@@ -29,10 +54,8 @@ pub struct Path<P: Parts> {
 }
 
 impl<P: Parts> Path<P> {
-    /// Marks a question that has been answered "no".
-    const REFUTED: i32 = P::Bound::MIN;
-    /// Marks a question that has no answer but "yes".
-    const FORCED: i32 = P::Bound::MIN + 1;
+    const REFUTED: i32 = Branch::<P::Bound>::REFUTED;
+    const FORCED: i32 = Branch::<P::Bound>::FORCED;
 
     pub const fn new() -> Self {
         Self {
@@ -82,8 +105,8 @@ impl<P: Parts> Path<P> {
     /// Leaves the "no" of a question for later. False if there is no room.
     #[must_use]
     pub fn push(&mut self, decision: Decision, bound: i32) -> bool {
-        let bound = P::Bound::nearest(bound.max(Self::FORCED + 1));
-        self.branches.push(Branch { decision, bound }).is_ok()
+        let bound = bound.max(Self::FORCED + 1);
+        self.branches.push(Branch::new(decision, bound)).is_ok()
     }
 
     /// The latest question whose "no" may gain `cutoff`, with its bound. If the path `is_replayed`,
@@ -91,16 +114,15 @@ impl<P: Parts> Path<P> {
     #[inline(always)]
     pub fn pop(&mut self, cutoff: i32, is_replayed: bool) -> Option<(Decision, i32)> {
         loop {
-            let Branch { decision, bound } = self.branches.pop()?;
-            let known = Some(bound.into()).filter(|&bound| bound < P::Bound::MAX);
-            let bound = known.unwrap_or(i32::MAX);
+            let branch = self.branches.pop()?;
+            let known = Some(branch.bound()).filter(|&bound| bound < Branch::<P::Bound>::UNBOUNDED);
+            let (decision, bound) = (branch.decision(), known.unwrap_or(i32::MAX));
             if bound >= cutoff && bound > Self::FORCED {
                 if is_replayed || !self.is_exact() {
                     self.set_exact(false);
                 }
                 if is_replayed {
-                    let bound = P::Bound::nearest(Self::REFUTED);
-                    let _ = self.branches.push(Branch { decision, bound });
+                    let _ = self.branches.push(Branch::new(decision, Self::REFUTED));
                 }
                 self.floor = self.floor.min(self.depth() as u8);
                 return Some((decision, bound));
@@ -108,10 +130,17 @@ impl<P: Parts> Path<P> {
         }
     }
 
-    /// Each question with its answer.
-    pub fn answers(&self) -> impl Iterator<Item = (Decision, bool)> {
-        let branches = self.branches.iter();
-        branches.map(|branch| (branch.decision, branch.bound.into() != Self::REFUTED))
+    /// Narrows the root's board by every answer.
+    #[inline(never)]
+    pub fn replay<L: Lanes>(&self, board: &mut Board<L::Masks>, tiers: &[Tier]) {
+        for branch in &self.branches {
+            let (decision, yes) = (branch.decision(), branch.bound() != Self::REFUTED);
+            match decision.subject.cell() {
+                // The lower digits of a cell have had their turn.
+                Ok(cell) if !yes => board.remove(cell, decision.digit.and_lower()),
+                _ => decision.apply::<L>(board, tiers, yes),
+            }
+        }
     }
 
     /// After a "no" about a cell, its next digit takes that level, so each level settles a cell.
@@ -119,10 +148,11 @@ impl<P: Parts> Path<P> {
     #[inline(always)]
     pub fn follow_up(&mut self, candidates: impl FnOnce(Cell) -> DigitSet) -> Option<Decision> {
         let last = self.branches.last_mut();
-        let last = last.filter(|last| last.bound.into() == Self::REFUTED)?;
-        let digits = candidates(last.decision.subject.cell().ok()?);
-        (last.decision.digit, last.bound) = (digits.lowest(), P::Bound::nearest(Self::FORCED));
-        let next = digits.is_open().then_some(last.decision)?;
+        let last = last.filter(|last| last.bound() == Self::REFUTED)?;
+        let digits = candidates(last.subject.cell().ok()?);
+        let (subject, digit) = (last.subject, digits.lowest());
+        *last = Branch::new(Decision { subject, digit }, Self::FORCED);
+        let next = digits.is_open().then_some(last.decision())?;
         self.branches.pop();
         Some(next)
     }

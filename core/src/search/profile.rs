@@ -4,7 +4,9 @@ use core::ops::Deref;
 use core::panic::RefUnwindSafe;
 
 use super::cursor::Cursor;
-use super::dispatch::{AnyTree, Dispatch};
+#[cfg(not(target_pointer_width = "16"))]
+use super::dispatch::AnyTree;
+use super::dispatch::Dispatch;
 use super::engine::{Advance, Start};
 use super::limit::Stopped;
 use super::stack::{Counts, Plan, Root};
@@ -27,6 +29,7 @@ pub trait Profile: Plan + Sized {
     const UNSCORED: &'static dyn Objective<Self>;
 }
 
+#[cfg(not(target_pointer_width = "16"))]
 impl Profile for Full {
     type Tree = AnyTree;
     const TREE: Self::Tree = AnyTree::Unchosen;
@@ -40,7 +43,7 @@ impl Profile for Compact {
 }
 
 impl Profile for Small {
-    type Tree = Tree<Portable, Self>;
+    type Tree = Tree<Portable<false>, Self>;
     const TREE: Self::Tree = Tree::new(Root::EMPTY, Without, Without);
     const UNSCORED: &'static dyn Objective<Self> = &Unscored;
 }
@@ -79,12 +82,10 @@ macro_rules! objectives {
                 self.of_grid(grid)
             }
 
-            #[inline(never)]
             fn start(&self, engine: &mut Engine<$profile>, puzzle: &Puzzle, goal: Goal) {
                 engine.tree.dispatch(&mut engine.at, Start(puzzle, self, goal));
             }
 
-            #[inline(never)]
             fn advance(&self, engine: &mut Engine<$profile>, until: u64) -> Result<bool, Stopped> {
                 engine.tree.dispatch(&mut engine.at, Advance(self, until))
             }
@@ -93,10 +94,16 @@ macro_rules! objectives {
 }
 
 objectives! {
-    Unscored: Full, Compact, Small;
-    Weights: Full, Compact;
-    Values: Full, Compact;
+    Unscored: Compact, Small;
+    Weights: Compact;
+    Values: Compact;
     Layered<'_>: Compact, Small;
+}
+#[cfg(not(target_pointer_width = "16"))]
+objectives! {
+    Unscored: Full;
+    Weights: Full;
+    Values: Full;
 }
 
 /// Objectives that stand for another.

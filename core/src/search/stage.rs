@@ -7,7 +7,7 @@ use super::path::Path;
 use crate::bound::Anneal;
 use crate::branch::Activity;
 use crate::config::{IfPriced, Parts, Slot, Tuned};
-use crate::model::{ALL_DIGITS, Puzzle};
+use crate::model::{ALL_DIGITS, Puzzle, quotient};
 use crate::objective::Gains;
 
 /// With more blanks than this, a puzzle never has just one completion.
@@ -123,7 +123,7 @@ impl<P: Parts> Strategy<P> {
     fn layer_patience(gains: &impl Gains, tuning: &Tuned) -> u32 {
         let weighted = u32::from(gains.scale().weighted).max(tuning.few_weighted);
         let per_node = u32::from(gains.scale().layers).max(9) * weighted.pow(2);
-        (tuning.layer_work * tuning.few_weighted.pow(2) / per_node.max(1)).max(1)
+        quotient(tuning.layer_work * tuning.few_weighted.pow(2), per_node).max(1)
     }
 
     /// Moves to the stage that a sign calls for, and tells whether the search must restart.
@@ -158,7 +158,7 @@ impl<P: Parts> Strategy<P> {
             (Opening | Plain(_, Untried), Completion, Several)
                 if Self::has_layers(gains, tuning) =>
             {
-                *activity = Activity::NONE;
+                activity.clear();
                 (Layers(Locked), Some(Self::layer_patience(gains, tuning)))
             }
             (&mut Plain(effort, Untried), Completion, Several) if G::PRICED => {

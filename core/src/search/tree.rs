@@ -55,7 +55,7 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
     /// Sets out on a puzzle.
     #[inline(always)]
     pub fn load(&mut self, at: &mut Cursor<P>, puzzle: &Puzzle) {
-        self.board = Board::new(puzzle);
+        self.board.load(puzzle);
         self.stack.start(&self.board);
         if let Some((checkpoints, _)) = self.foresight.state() {
             checkpoints.forget(0);
@@ -124,14 +124,7 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
     pub(crate) fn go_back<G: Gains>(&mut self, at: &mut Cursor<P>, gains: &G) {
         self.stack.unwind(at.path.depth() + 1, &mut self.board);
         if Self::REPLAYS {
-            for (decision, yes) in at.path.answers() {
-                // The lower digits of a cell have had their turn.
-                let digit = decision.digit;
-                match decision.subject.cell() {
-                    Ok(cell) if !yes => self.board.remove(cell, digit.and_lower()),
-                    _ => decision.apply::<L>(&mut self.board, gains.tiers(), yes),
-                }
-            }
+            at.path.replay::<L>(&mut self.board, gains.tiers());
         }
         self.restore_prices::<G>(at);
     }

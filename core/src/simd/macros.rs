@@ -65,6 +65,26 @@ macro_rules! stage {
     };
 }
 
+/// Runs the body for each vector of a grid: unrolled, unless the masks are terse.
+macro_rules! rows {
+    ($masks:ty, |$row:ident| $body:expr) => {
+        <$masks as $crate::simd::Masks>::rows(
+            #[inline(always)]
+            |$row| $body,
+        )
+    };
+}
+
+/// Runs one loop of a pass, in a function of its own if that suits the kind of vector.
+macro_rules! phase {
+    ($masks:ty, $body:expr) => {
+        <$masks as $crate::simd::Masks>::phase(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
 /// Runs the body in a function of its own, with the back end's instructions.
 macro_rules! apart {
     ($lanes:ty, $body:expr) => {

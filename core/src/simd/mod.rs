@@ -25,6 +25,7 @@ use crate::model::{tabulate, thirds};
 #[macro_use]
 mod macros;
 
+mod boxes;
 pub mod portable;
 // `vector_back_ends!(then)` gives the macro `then` the target's back ends, but the portable one.
 cfg_select! {
@@ -97,13 +98,13 @@ pub trait Digits:
 
     fn without(self, other: Self) -> Self;
 
-    /// Empty in just the lanes that hold at most `count` digits.
+    /// Empty in just the lanes that hold at most `count` digits, for counts up to 3.
     fn beyond(self, count: u16) -> Self;
 
     /// `self` in the lanes where `test` is empty, and nothing in the others.
     fn if_empty(self, test: Self) -> Self;
 
-    /// Empty in just the lanes where either is.
+    /// For lanes of 0 or 1: `self` where `other` is not empty.
     fn both(self, other: Self) -> Self;
 
     /// Whether any lane holds a digit.
@@ -221,6 +222,9 @@ pub trait Vector: Copy {
 
 /// A vector of candidate masks.
 pub trait Masks: Vector<Part: Digits> {
+    /// Whether less code matters more than time.
+    const IS_TERSE: bool = false;
+
     fn from_bands(bands: [&[u16; 9]; 3]) -> Self;
 
     /// The mask of one cell of a grid.
@@ -228,6 +232,31 @@ pub trait Masks: Vector<Part: Digits> {
 
     /// Takes `digits` out of one cell of a grid.
     fn remove(grid: &mut [Self; 3], cell: u8, digits: u16);
+
+    primitives! {
+        /// See [`rows!`].
+        fn rows(mut body: impl FnMut(usize)) {
+            if Self::IS_TERSE {
+                (0..3).for_each(body);
+            } else {
+                three!(|row| body(row));
+            }
+        }
+        /// See [`phase!`].
+        fn phase<T>(body: impl FnOnce() -> T) -> T {
+            body()
+        }
+        /// The digits of the two other lanes along a line of stacks or bands, and in the box.
+        fn others(&self, at: Self::At, line: Axis) -> (Self::Part, Self::Part) {
+            let (in_line, in_box) = (self.beside(at, line), self.beside(at, Axis::Place));
+            (in_line.0 | in_line.1, in_box.0 | in_box.1)
+        }
+        /// What `view` makes of one cell of a row triad, whose place is its row. The three values
+        /// of `by` give the three cells, in any order.
+        fn across(grid: &[Self; 3], at: Self::At, by: usize, view: impl Fn(Self::Part) -> Self::Part) -> Self::Part {
+            Self::gather(at, Axis::Place, by, #[inline(always)] |row, from| view(grid[row].part(from)))
+        }
+    }
 
     /// Copies the bit sets that avoid `taken`, each joined with `joined`, and returns how many.
     /// `into` must be as long as `sets`.
@@ -252,6 +281,30 @@ pub trait Values: Vector<Part: Numbers> {
 
     /// The exact sum of the lanes.
     fn sum(&self) -> i32;
+
+    /// Runs the body for the parts in which some of these lanes is not zero.
+    #[inline(always)]
+    fn each_of(wanted: &[i16; LANES], mut body: impl FnMut(Self::At)) {
+        each!(Self, |at| if Self::load(at, wanted).any() {
+            body(at);
+        });
+    }
+
+    /// The sums of the lanes of `part` times those of `factors`, and of `more`. Each product must
+    /// fit a lane. Parts in which all `factors` are zero may be skipped.
+    #[inline(always)]
+    fn weigh(
+        factors: &[i16; LANES],
+        more: Option<&[i16; LANES]>,
+        part: impl FnMut(Self::At) -> Self::Part,
+    ) -> [i32; 2] {
+        let (lanes, mut sums) = (Self::from_parts(part), [0; 2]);
+        for (sum, factors) in sums.iter_mut().zip([Some(factors), more]) {
+            let Some(factors) = factors else { break };
+            *sum = vector!(Self, |at| lanes.part(at) * Self::load(at, factors)).sum();
+        }
+        sums
+    }
 
     /// One part of these lanes.
     #[inline(always)]
@@ -279,7 +332,7 @@ pub trait Values: Vector<Part: Numbers> {
 }
 
 /// A back end: its two kinds of vector, and the ways from one to the other.
-pub trait Lanes {
+pub trait Lanes: Sized {
     type Masks: Masks;
     type Values: Values;
 
@@ -300,6 +353,23 @@ pub trait Lanes {
 
     /// Takes digits out of the lanes of one part.
     fn remove(masks: &mut Self::Masks, at: ValuesAt<Self>, digits: Number<Self>);
+
+    // Some places of a box are nine bits, in reading order.
+    primitives! {
+        /// For each lane of a part, the digits in these places of its box and those in the others.
+        fn split(grid: &[Self::Masks; 3], at: ValuesAt<Self>, places: Number<Self>) -> [Number<Self>; 2] {
+            boxes::split::<Self>(grid, at, places)
+        }
+        /// Takes the first digits out of these places of one box, and the second out of its others.
+        fn confine(grid: &mut [Self::Masks; 3], square: usize, places: i16, digits: [u16; 2]) {
+            boxes::confine::<Self>(grid, square, places, digits);
+        }
+        /// The same for each lane, in its box. Lanes without places must have no digits, or be
+        /// skipped by [`Values::weigh`].
+        fn confine_each(grid: &mut [Self::Masks; 3], places: &[i16; LANES], digits: [&Self::Values; 2]) {
+            boxes::confine_each::<Self>(grid, places, digits);
+        }
+    }
 }
 
 /// A part of a back end's vector of values.

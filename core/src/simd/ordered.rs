@@ -31,7 +31,7 @@ pub unsafe trait Register<const N: usize>: Numbers {
     /// See [`Masks::sift`].
     #[inline(always)]
     fn sift(sets: &[u64], taken: u64, joined: u64, into: &mut [u64]) -> usize {
-        super::portable::Words::sift(sets, taken, joined, into)
+        <super::portable::Words>::sift(sets, taken, joined, into)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Any processor, down to a Cortex-M0: masks three to a word, and values one at a time.
 
-use super::{Axis, Digits, LANES, Lanes, Masks, Numbers, Values, Vector, locate, turn};
-use crate::model::{ALL_DIGITS, DigitSet, HIGHEST_DIGIT, tabulate};
+use super::{Axis, Digits, LANES, Lanes, Masks, Numbers, Values, Vector, turn};
+use crate::model::{ALL_DIGITS, DigitSet, tabulate, thirds};
 
-/// The back end.
-pub struct Portable;
+/// The back end. Unrolling its loops over places makes a pass faster, for twice the flash.
+pub struct Portable<const UNROLLED: bool = true>;
 
 /// The masks of the three stacks. The bit above each stays clear, to stop carries.
 ///
@@ -19,26 +19,95 @@ pub struct Word(u32);
 /// A word for each band and place.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Words([[Word; 3]; 3]);
+pub struct Words<const UNROLLED: bool = true>([[Word; 3]; 3]);
 
 /// One lane.
 #[derive(Clone, Copy)]
 pub struct Scalar(i16);
 
-/// A value for each band, stack and place.
+/// A value for each lane.
 #[derive(Clone, Copy)]
-pub struct Scalars([[[i16; 3]; 3]; 3]);
+pub struct Scalars([i16; LANES]);
+
+/// A lane by its number, and by a coordinate for each axis. Code pays only for the one it uses.
+#[derive(Clone, Copy)]
+pub struct Lane(usize, [usize; 3]);
+
+impl Lane {
+    #[inline(always)]
+    fn at(coordinates @ [place, stack, band]: [usize; 3]) -> Self {
+        Self(9 * band + 3 * stack + place, coordinates)
+    }
+
+    /// Its entry of an array.
+    #[inline(always)]
+    fn of<T>(self, lanes: &[T; LANES]) -> &T {
+        // SAFETY: only this file makes a `Lane`, from coordinates under 3 or a number under 27.
+        unsafe { lanes.get_unchecked(self.0) }
+    }
+}
 
 const FIELD: usize = 10;
 const ONES: u32 = 1 | 1 << FIELD | 1 << (2 * FIELD);
 const GUARDS: u32 = ONES << 9;
 const FULL: u32 = GUARDS - ONES;
 
-/// The word of each cell in a grid's 27, and the shift of its mask. Any seven bits are an index.
-static FIELD_OF_CELL: [(u8, u8); 128] = tabulate!((0, 0); 128, |cell| {
-    let (vector, lane) = locate(cell % 81);
-    ((vector * 9 + lane / 9 * 3 + lane % 3) as u8, (lane / 3 % 3 * FIELD) as u8)
-});
+/// These digits in the field of a stack.
+#[inline(always)]
+fn in_stack(digits: u16, stack: usize) -> u32 {
+    u32::from(digits & ALL_DIGITS).wrapping_shl((stack * FIELD) as u32)
+}
+
+/// The word of a cell among a grid's 27, and its stack.
+#[inline(never)]
+fn word_of(cell: u8) -> (u8, u8) {
+    let (triad, place) = thirds(cell.into());
+    let (line, stack) = thirds(triad);
+    let (band, row) = thirds(line);
+    ((9 * row + 3 * band + place).min(26) as u8, stack as u8)
+}
+
+/// The two coordinates other than this one.
+#[inline(always)]
+fn other_two(coordinate: usize) -> (usize, usize) {
+    (
+        usize::from(coordinate == 0),
+        2 - usize::from(coordinate == 2),
+    )
+}
+
+impl<const UNROLLED: bool> Words<UNROLLED> {
+    /// See [`Masks::others`].
+    #[inline(always)]
+    fn neighbours(&self, (band, place): (usize, usize), line: Axis) -> (Word, Word) {
+        let (Word(own), bands, places) = (self.0[band][place], other_two(band), other_two(place));
+        let in_line = match line {
+            Axis::Band => self.0[bands.0][place] | self.0[bands.1][place],
+            _ => Word(((own | own >> FIELD) >> FIELD | (own | own << FIELD) << FIELD) & FULL),
+        };
+        (in_line, self.0[band][places.0] | self.0[band][places.1])
+    }
+
+    #[inline(never)]
+    fn neighbours_apart(&self, (band, place): (usize, usize), line: Axis) -> (Word, Word) {
+        self.neighbours((band.min(2), place.min(2)), line)
+    }
+
+    /// The words of these places of a band's boxes, and those of the others.
+    #[inline(never)]
+    fn split(grid: &[Self; 3], band: usize, mut places: i16) -> (u32, u32) {
+        let [mut inside, mut outside] = [0; 2];
+        for row in grid {
+            let words = &row.0[band.min(2)];
+            rows!(Self, |place| match places >> place & 1 {
+                0 => outside |= words[place].0,
+                _ => inside |= words[place].0,
+            });
+            places >>= 3;
+        }
+        (inside, outside)
+    }
+}
 
 operators!(Word, safely:
     BitAnd::bitand = core::ops::BitAnd::bitand,
@@ -53,9 +122,9 @@ impl Digits for Word {
         fn beyond(self, count: u16) -> Self {
             // Each round clears the lowest digit: adding nine ones takes one from each mask.
             let mut rest = self.0;
-            for _ in 0..count {
+            three!(|round| if round < count.into() {
                 rest &= rest + FULL;
-            }
+            });
             Self(rest)
         }
         fn if_empty(self, test: Self) -> Self {
@@ -63,13 +132,13 @@ impl Digits for Word {
             Self(self.0 & !(occupied - (occupied >> 9)))
         }
         fn both(self, other: Self) -> Self {
-            Self(((self.0 + FULL) & (other.0 + FULL) & GUARDS) >> 9)
+            Self(self.0 & (other.0 + FULL) >> 9)
         }
         fn any(self) -> bool { self.0 != 0 }
     }
 }
 
-impl Vector for Words {
+impl<const UNROLLED: bool> Vector for Words<UNROLLED> {
     type Part = Word;
     type At = (usize, usize);
 
@@ -77,9 +146,8 @@ impl Vector for Words {
 
     primitives! {
         fn each(mut body: impl FnMut(Self::At)) {
-            // Unrolling the places alone balances flash against time.
             for band in 0..3 {
-                three!(|place| body((band, place)));
+                rows!(Self, |place| body((band, place)));
             }
         }
         fn part(&self, (band, place): Self::At) -> Word { self.0[band][place] }
@@ -111,7 +179,9 @@ impl Vector for Words {
     }
 }
 
-impl Masks for Words {
+impl<const UNROLLED: bool> Masks for Words<UNROLLED> {
+    const IS_TERSE: bool = !UNROLLED;
+
     #[inline(never)]
     fn from_bands(bands: [&[u16; 9]; 3]) -> Self {
         Self(
@@ -122,20 +192,35 @@ impl Masks for Words {
         )
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn get(grid: &[Self; 3], cell: u8) -> u16 {
-        let (word, shift) = FIELD_OF_CELL[usize::from(cell % 128)];
-        // SAFETY: a grid is 27 words, and every entry is under 27.
+        let (word, stack) = word_of(cell);
+        // SAFETY: a grid is 27 words, and the index is under 27.
         let word = unsafe { grid.as_ptr().cast::<u32>().add(word.into()).read() };
-        word.wrapping_shr(shift.into()) as u16 & ALL_DIGITS
+        word.wrapping_shr(u32::from(stack) * FIELD as u32) as u16 & ALL_DIGITS
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn remove(grid: &mut [Self; 3], cell: u8, digits: u16) {
-        let (word, shift) = FIELD_OF_CELL[usize::from(cell % 128)];
-        // SAFETY: a grid is 27 words, and every entry is under 27.
+        let (word, stack) = word_of(cell);
+        // SAFETY: a grid is 27 words, and the index is under 27.
         let word = unsafe { &mut *grid.as_mut_ptr().cast::<u32>().add(word.into()) };
-        *word &= !u32::from(digits & ALL_DIGITS).wrapping_shl(shift.into());
+        *word &= !in_stack(digits, stack.into());
+    }
+
+    /// On its own, a loop keeps its values in the few registers of a small processor.
+    #[inline(never)]
+    fn phase<T>(body: impl FnOnce() -> T) -> T {
+        body()
+    }
+
+    primitives! {
+        fn others(&self, at: Self::At, line: Axis) -> (Word, Word) {
+            if UNROLLED { self.neighbours(at, line) } else { self.neighbours_apart(at, line) }
+        }
+        fn across(grid: &[Self; 3], (band, row): Self::At, by: usize, view: impl Fn(Word) -> Word) -> Word {
+            view(grid[row].0[band][by])
+        }
     }
 }
 
@@ -170,7 +255,7 @@ impl Numbers for Scalar {
             Self(((u32::from(self.0 as u16) + u32::from(other.0 as u16) + 1) >> 1) as i16)
         }
         fn half(self) -> Self { Self(self.0 >> 1) }
-        fn count(self) -> Self { Self(DigitSet(self.0 as u16).len().into()) }
+        fn count(self) -> Self { Self(DigitSet(self.0 as u16).len_by_halves().into()) }
         fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {
             if self.0 as u16 & digits != 0 { yes } else { no }
         }
@@ -179,8 +264,8 @@ impl Numbers for Scalar {
         }
         fn least(self) -> i16 { self.0 }
         fn is_idle(self) -> bool { !self.any() }
-        fn highest_digit(self) -> Self { Self(HIGHEST_DIGIT[self.0 as usize % 512].into()) }
-        fn digit_sum(self) -> Self { Self(DigitSet(self.0 as u16).sum().into()) }
+        fn highest_digit(self) -> Self { Self(DigitSet(self.0 as u16).highest_by_halves().into()) }
+        fn digit_sum(self) -> Self { Self(DigitSet(self.0 as u16).sum_by_halves().into()) }
         fn lowest_digits(self, count: Self) -> Self {
             self ^ (0..count.0).fold(self, |rest, _| rest & (rest - Self(1)))
         }
@@ -189,40 +274,40 @@ impl Numbers for Scalar {
 
 impl Vector for Scalars {
     type Part = Scalar;
-    /// A coordinate for each axis.
-    type At = [usize; 3];
+    type At = Lane;
 
-    const ZERO: Self = Self([[[0; 3]; 3]; 3]);
+    const ZERO: Self = Self([0; LANES]);
 
     primitives! {
         fn each(mut body: impl FnMut(Self::At)) {
             for band in 0..3 {
                 for stack in 0..3 {
                     for place in 0..3 {
-                        body([place, stack, band]);
+                        body(Lane::at([place, stack, band]));
                     }
                 }
             }
         }
-        fn part(&self, [place, stack, band]: Self::At) -> Scalar {
-            Scalar(self.0[band][stack][place])
+        fn part(&self, at: Lane) -> Scalar {
+            Scalar(*at.of(&self.0))
         }
-        fn set(&mut self, [place, stack, band]: Self::At, part: Scalar) {
-            self.0[band][stack][place] = part.0;
+        fn set(&mut self, at: Lane, part: Scalar) {
+            // SAFETY: see `Lane::of`.
+            unsafe { *self.0.get_unchecked_mut(at.0) = part.0 };
         }
-        fn spread(&self, mut at: Self::At, axis: Axis, from: usize) -> Scalar {
-            at[axis as usize] = from;
-            self.part(at)
+        fn spread(&self, Lane(_, mut at): Lane, axis: Axis, from: usize) -> Scalar {
+            at[axis as usize] = from.min(2);
+            self.part(Lane::at(at))
         }
         fn gather(
-            mut at: Self::At,
+            Lane(_, mut at): Lane,
             axis: Axis,
             by: usize,
             source: impl Fn(usize, Self::At) -> Scalar,
         ) -> Scalar {
             let coordinate = at[axis as usize];
             at[axis as usize] = turn(coordinate, by);
-            source(coordinate, at)
+            source(coordinate, Lane::at(at))
         }
     }
 }
@@ -230,28 +315,44 @@ impl Vector for Scalars {
 impl Values for Scalars {
     primitives! {
         fn from_lanes(lanes: &[i16; LANES]) -> Self {
-            // SAFETY: both are 27 values in order.
-            Self(unsafe { core::mem::transmute::<[i16; LANES], [[[i16; 3]; 3]; 3]>(*lanes) })
+            Self(*lanes)
         }
-        fn load<T: Copy + Into<i16>>([place, stack, band]: Self::At, lanes: &[T; LANES]) -> Scalar {
-            Scalar(lanes[9 * band + 3 * stack + place].into())
+        fn load<T: Copy + Into<i16>>(at: Lane, lanes: &[T; LANES]) -> Scalar {
+            Scalar((*at.of(lanes)).into())
+        }
+        fn each_of(wanted: &[i16; LANES], mut body: impl FnMut(Lane)) {
+            for (lane, &wanted) in wanted.iter().enumerate() {
+                if wanted == 0 {
+                    continue;
+                }
+                let (square, place) = thirds(lane);
+                let (band, stack) = thirds(square);
+                body(Lane(lane, [place, stack, band]));
+            }
+        }
+        fn weigh(factors: &[i16; LANES], more: Option<&[i16; LANES]>, mut part: impl FnMut(Self::At) -> Scalar) -> [i32; 2] {
+            let mut sums = [0; 2];
+            Self::each_of(factors, #[inline(always)] |at| {
+                let lane = part(at);
+                sums[0] += i32::from((lane * Self::load(at, factors)).0);
+                sums[1] += more.map_or(0, |more| (lane * Self::load(at, more)).0.into());
+            });
+            sums
         }
         fn tabulate(at: Self::At, entry: impl Fn([usize; 3]) -> usize) -> Scalar {
-            Scalar(entry(at) as i16)
+            Scalar(entry(at.1) as i16)
         }
         fn lane(&self, lane: usize) -> i16 {
-            let lanes = self.0.as_flattened().as_flattened();
-            lanes.get(lane).copied().unwrap_or(0)
+            self.0.get(lane).copied().unwrap_or(0)
         }
         fn sum(&self) -> i32 {
-            let lanes = self.0.as_flattened().as_flattened();
-            lanes.iter().map(|&value| i32::from(value)).sum()
+            self.0.iter().map(|&value| i32::from(value)).sum()
         }
     }
 }
 
-impl Lanes for Portable {
-    type Masks = Words;
+impl<const UNROLLED: bool> Lanes for Portable<UNROLLED> {
+    type Masks = Words<UNROLLED>;
     type Values = Scalars;
 
     /// Frames that follow each other take less RAM than one for all.
@@ -267,14 +368,44 @@ impl Lanes for Portable {
             }
         }
         fn unswitch<T>(flag: bool, mut body: impl FnMut(bool) -> T) -> T { body(flag) }
-        fn masks(masks: &Words, [place, stack, band]: [usize; 3]) -> Scalar {
+        fn masks(masks: &Self::Masks, Lane(_, [place, stack, band]): Lane) -> Scalar {
             Scalar(((masks.0[band][place].0 >> (stack * FIELD)) as u16 & ALL_DIGITS) as i16)
         }
-        fn masks_in(masks: &Words, [_, stack, band]: [usize; 3], place: usize) -> Scalar {
-            Self::masks(masks, [place, stack, band])
+        fn masks_in(masks: &Self::Masks, Lane(_, [_, stack, band]): Lane, place: usize) -> Scalar {
+            Self::masks(masks, Lane::at([place, stack, band]))
         }
-        fn remove(masks: &mut Words, [place, stack, band]: [usize; 3], digits: Scalar) {
+        fn remove(masks: &mut Self::Masks, Lane(_, [place, stack, band]): Lane, digits: Scalar) {
             masks.0[band][place].0 &= !(u32::from(digits.0 as u16) << (stack * FIELD));
+        }
+        fn split(grid: &[Self::Masks; 3], Lane(_, [_, stack, band]): Lane, places: Scalar) -> [Scalar; 2] {
+            let (inside, outside) = Words::split(grid, band.min(2), places.0);
+            let lane = |word: u32| Scalar(word.wrapping_shr((stack * FIELD) as u32) as i16 & ALL_DIGITS as i16);
+            [lane(inside), lane(outside)]
+        }
+        fn confine_each(grid: &mut [Self::Masks; 3], places: &[i16; LANES], [inner, outer]: [&Scalars; 2]) {
+            for (lane, &places) in places.iter().enumerate() {
+                let digits = [inner.lane(lane) as u16, outer.lane(lane) as u16];
+                if places != 0 && digits[0] | digits[1] != 0 {
+                    Self::confine(grid, thirds(lane).0, places, digits);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn confine(
+        grid: &mut [Self::Masks; 3],
+        square: usize,
+        mut places: i16,
+        [inner, outer]: [u16; 2],
+    ) {
+        let (band, stack) = thirds(square);
+        let (inner, outer) = (in_stack(inner, stack), in_stack(outer, stack));
+        for row in grid {
+            for word in &mut row.0[band.min(2)] {
+                word.0 &= !if places & 1 != 0 { inner } else { outer };
+                places >>= 1;
+            }
         }
     }
 }
