@@ -36,10 +36,24 @@ pub enum Step {
     Sweep(i16),
 }
 
+/// How much a node may spend.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Pace {
+    /// Few sweeps, at the scale of the largest weight. Most searches end so.
+    #[default]
+    Hasty,
+    /// The same, cold enough to tell good digits from bad however large the slack.
+    Diving,
+    /// Nodes start warmer, sweep longer and cool to the finest scale.
+    Thorough,
+}
+
 /// The schedule of sweeps.
 #[derive(Default)]
 pub struct Anneal {
     softness: i32,
+    /// The largest weight.
+    unit: i32,
     /// The slack after the latest sweep that did not prune.
     slack: i32,
     /// Sweeps at this node.
@@ -52,8 +66,9 @@ pub struct Anneal {
     /// The finest scale allowed. Small weights beside huge ones show only at finer scales, but
     /// changing scale is slow.
     finest: u8,
-    /// The search has stalled, so nodes start warmer and sweep longer.
-    thorough: bool,
+    pace: Pace,
+    /// How often the first node has been done again from zero prices.
+    reheats: u8,
     /// This node has already started over from zero prices.
     started_over: bool,
     /// The prices must be zeroed before the next load.
@@ -75,6 +90,7 @@ impl Anneal {
         let softness = (unit / tuning.weight_per_softness).min(HOTTEST << shift);
         Self {
             softness,
+            unit,
             shift,
             coarsest: shift,
             finest: shift * u8::from(scale.small < tuning.many_small),
@@ -90,18 +106,55 @@ impl Anneal {
         self.first
     }
 
-    /// The gain that a cold bound may be too high by.
-    pub fn tolerance(&self) -> i32 {
-        (TOLERANCE << self.finest) >> FRACTION_BITS
+    /// The gain that a cold bound may be too high by: at the finest scale, and at the coarsest.
+    pub fn tolerances(&self) -> [i32; 2] {
+        let at = |shift: u8| (TOLERANCE << shift) >> FRACTION_BITS;
+        [at(self.finest), at(self.coarsest)]
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.pace
+    }
+
+    pub fn reheats(&self) -> u8 {
+        self.reheats
     }
 
     /// Spends more on each node from here on.
     pub fn be_thorough(&mut self) {
-        (self.thorough, self.finest) = (true, 0);
+        (self.pace, self.finest) = (Pace::Thorough, 0);
     }
 
-    pub fn is_thorough(&self) -> bool {
-        self.thorough
+    pub fn dive(&mut self) {
+        self.pace = Pace::Diving;
+    }
+
+    /// Makes the next node a first one, which cools the present prices to the finest scale.
+    pub fn refine(&mut self) {
+        self.be_thorough();
+        (self.softness, self.first) = ((4 * COLDEST) << self.coarsest, true);
+    }
+
+    /// The same from zero prices, and twice as slowly each time. Where many costs tie, an error that
+    /// the cooling has outrun stays for good.
+    pub fn reheat(&mut self, scale: &Scale, tuning: &Tuned) {
+        let (pace, finest, reheats) = (Pace::Thorough, 0, self.reheats + 1);
+        *self = Self {
+            pace,
+            finest,
+            reheats,
+            ..Self::new(scale, tuning)
+        };
+    }
+
+    /// The part of its latest step that a price goes on by, in 2^15ths.
+    pub fn momentum(&self, tuning: &Tuned) -> i16 {
+        let is_slow = self.first && self.reheats > 0;
+        2048 * if is_slow {
+            tuning.slow_momentum
+        } else {
+            tuning.momentum
+        }
     }
 
     /// The slack after the latest sweep that did not prune.
@@ -126,7 +179,7 @@ impl Anneal {
     /// were made for them. If so, this starts it over from zero prices, and says so.
     #[inline(always)]
     pub fn start_over(&mut self, heaviest_open: impl FnOnce() -> i32, tuning: &Tuned) -> bool {
-        if !self.thorough || self.started_over {
+        if self.pace != Pace::Thorough || self.started_over {
             return false;
         }
         let unit = heaviest_open().max(1) << FRACTION_BITS;
@@ -184,9 +237,16 @@ impl Anneal {
     /// Takes the slack after a sweep, and tells whether the node has had enough.
     pub fn cool(&mut self, slack: i32, tuning: &Tuned) -> bool {
         if self.first {
-            let cooling = [tuning.first_cooling, tuning.scaled_cooling]
-                [usize::from(self.finest < self.coarsest)];
-            self.softness -= self.softness / cooling + 1;
+            let cooling = match self.reheats {
+                0 if self.finest == self.coarsest => tuning.first_cooling,
+                0 => tuning.scaled_cooling,
+                reheats => tuning.slow_cooling << (reheats - 1),
+            };
+            // A softness too small to divide falls by one every few sweeps.
+            self.sweeps = self.sweeps.saturating_add(1);
+            if self.reheats == 0 || i32::from(self.sweeps) >= cooling / self.softness.max(1) {
+                (self.softness, self.sweeps) = (self.softness - self.softness / cooling - 1, 0);
+            }
             self.first = self.softness > COLDEST << self.finest;
             self.slack = 0;
             return !self.first;
@@ -200,26 +260,32 @@ impl Anneal {
             self.softness = self.warm(tuning);
         }
         // Another sweep pays while the slack falls by a third, or a twelfth if thorough.
-        let thorough = u8::from(self.thorough);
+        let thorough = u8::from(self.pace == Pace::Thorough);
         let slow = fell <= (slack / 3) >> (2 * thorough);
-        let settled =
-            self.sweeps >= tuning.fewest_sweeps << thorough && slow && self.softness <= 2 * cold;
-        let cooling = if self.thorough { 6 } else { 4 };
+        let settled = self.sweeps >= tuning.fewest_sweeps * (1 + 2 * thorough)
+            && slow
+            && self.softness <= 2 * cold;
+        let cooling = 4 + 2 * i32::from(thorough);
         self.softness = cold.max(self.softness - self.softness / cooling);
         settled || self.sweeps >= tuning.most_sweeps
     }
 
     /// The softness that a node ends with.
     fn cold(&self, tuning: &Tuned) -> i32 {
+        let hottest = match self.pace {
+            Pace::Diving => self.unit / tuning.diving_softness,
+            _ => HOTTEST << self.coarsest,
+        };
         (self.slack / tuning.slack_per_softness)
+            .min(hottest)
             .max(COLDEST << self.finest)
-            .min(HOTTEST << self.coarsest)
     }
 
     /// The softness that a node starts with.
     fn warm(&self, tuning: &Tuned) -> i32 {
         let cold = self.cold(tuning);
-        let warmer = self.thorough && COLDEST < cold && cold < WARM << self.coarsest >> 3;
+        let warmer =
+            self.pace == Pace::Thorough && COLDEST < cold && cold < WARM << self.coarsest >> 3;
         (3 * cold) << u8::from(warmer)
     }
 }

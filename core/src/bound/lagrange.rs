@@ -15,6 +15,7 @@
 
 use super::anneal::{Anneal, Step};
 use super::prices::{BOXES, CHANGE_LIMIT, COLUMNS, FRACTION_BITS, Prices, limit, row_prices};
+use super::soft::{Linear, Quadratic, Soft};
 use crate::config::{IfForesight, Parts, Slot, Switch, Tuned};
 use crate::model::{Cell, Digit, tabulate, thirds};
 use crate::node::Board;
@@ -43,6 +44,9 @@ pub struct Swept {
     pub done: bool,
 }
 
+/// The softness of a sweep in lanes, and its momentum.
+type Vigour = (i16, i16);
+
 /// The changes as they were last repriced, before momentum carried them on.
 type Repriced<L> = [[<L as Lanes>::Values; 3]; 3];
 
@@ -60,18 +64,6 @@ pub struct Relaxation<L: Lanes, P: Parts> {
     offset: i64,
 }
 
-/// Just under the lower of two costs if they are close, and the lower otherwise.
-#[inline(always)]
-fn soft_min<V: Numbers>(a: V, b: V, softness: V) -> V {
-    let low = a.min(b);
-    low.min(low.average(a.average(b)) - softness)
-}
-
-#[inline(always)]
-fn soft_min3<V: Numbers>([a, b, c]: [V; 3], softness: V) -> V {
-    soft_min(soft_min(a, b, softness), c, softness)
-}
-
 /// Reprices the units that span `axis`, from the costs of each digit's triads and the prices of
 /// the units that span `other` through the same triads.
 ///
@@ -82,12 +74,12 @@ fn reprice<V: Values, P: Parts>(
     axis: Axis,
     other: Axis,
     triads: &[V; 3],
-    softness: V::Part,
+    softness: impl Soft<V::Part>,
 ) {
     each!(V, |at| {
         let costs = gather!(V, at, axis, |k, from| triads[k].part(from)
             - changes[other as usize].spread(from, other, k));
-        let mut new = soft_min3(costs, softness) - V::Part::splat(BASE_COST);
+        let mut new = softness.min3(costs) - V::Part::splat(BASE_COST);
         if !P::Foresight::ON {
             new = new + (new - changes[axis as usize].part(at)).half();
         }
@@ -95,15 +87,15 @@ fn reprice<V: Values, P: Parts>(
     });
 }
 
-/// Carries prices on by three quarters of their step since they were last repriced.
+/// Carries prices on by a part of their step since they were last repriced.
 ///
 /// Repricing alone moves a price by about the softness. It then falls behind the cooling, and
 /// what is still wrong stays wrong: huge weights leave errors that drown the small ones.
 #[inline(always)]
-fn coast<V: Values>(changes: &mut V, repriced: &mut V) {
+fn coast<V: Values>(changes: &mut V, repriced: &mut V, momentum: i16) {
     each!(V, |at| {
         let step = changes.part(at) - repriced.part(at);
-        let carried = step - (step.half() + V::Part::splat(1)).half();
+        let carried = step.scaled(V::Part::splat(momentum));
         repriced.set(at, changes.part(at));
         changes.set(at, limit(changes.part(at) + carried));
     });
@@ -153,6 +145,7 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
         tuning: &Tuned,
     ) -> Option<Swept> {
         let third = anneal.third();
+
         match anneal.step() {
             Step::Load(shift, fresh) => {
                 if fresh {
@@ -162,7 +155,7 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
                 apart!(L, self.load(board, gains, shift, third));
                 return None;
             }
-            Step::Sweep(softness) => self.sweep(board, softness, third),
+            Step::Sweep(softness) => self.sweep(board, (softness, anneal.momentum(tuning)), third),
         }
         if third < 2 {
             return None;
@@ -218,55 +211,76 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
         }
     }
 
+    /// A third of a sweep. The groups of digits do not wait for each other, so with foresight the
+    /// last third does them all, side by side.
     #[inline(always)]
-    fn sweep(&mut self, board: &Board<L::Masks>, softness: i16, group: usize) {
-        apart!(L, self.sweep_group(board, softness, group));
+    fn sweep(&mut self, board: &Board<L::Masks>, vigour: Vigour, third: usize) {
+        match P::Foresight::ON {
+            false => apart!(L, self.sweep_groups::<Linear<_>, 1>(board, vigour, third)),
+            true if third < 2 => {}
+            true => apart!(L, self.sweep_groups::<Quadratic<_>, 3>(board, vigour, 0)),
+        }
     }
 
-    /// Reprices the units for one group of digits. A sweep is the three groups in turn.
+    /// Reprices the units for `N` groups of digits.
     #[inline(always)]
-    fn sweep_group(&mut self, board: &Board<L::Masks>, softness: i16, group: usize) {
-        let splat = Number::<L>::splat;
-        let (softness, group) = (splat(softness), group.min(2));
-        if group == 0 {
-            for row in 0..3 {
-                each!(L::Values, |at| {
-                    self.next_soft[row].set(at, splat(i16::MAX));
-                    self.cheapest[row].set(at, splat(i16::MAX));
-                });
-            }
+    fn sweep_groups<S: Soft<Number<L>>, const N: usize>(
+        &mut self,
+        board: &Board<L::Masks>,
+        (softness, momentum): Vigour,
+        first: usize,
+    ) {
+        let (splat, softness, first) = (Number::<L>::splat, S::new(softness), first.min(3 - N));
+        if first == 0 {
+            self.cheapest = [vector!(L::Values, |_at| splat(i16::MAX)); 3];
+            self.next_soft = self.cheapest;
         }
-        let (changes, soft) = (&mut self.prices.changes[group], &self.prices.soft);
-        let live = Live::<L>(board, &self.costs[group], 1 << (3 * group));
-        let mut triads = [L::Values::ZERO; 3];
+        let (soft, mut all_triads) = (&self.prices.soft, [[L::Values::ZERO; 3]; N]);
+        macro_rules! each_group {
+            (|$live:pat_param, $changes:ident, $triads:pat_param| $body:expr) => {
+                for (group, $triads) in (first..).zip(&mut all_triads) {
+                    let $live = Live::<L>(board, &self.costs[group], 1 << (3 * group));
+                    let $changes = &mut self.prices.changes[group];
+                    $body;
+                }
+            };
+        }
 
-        thrice!(L, |k| each!(L::Values, |at| {
-            let cells = gather!(L::Values, at, Place, |row, from| {
-                live.cost(k, row, from)
-                    - soft[row].part(from)
-                    - changes[COLUMNS].spread(from, Band, k)
-            });
-            triads[k].set(at, soft_min3(cells, softness));
-        }));
-        reprice::<_, P>(changes, Stack, Place, &triads, softness);
-        reprice::<_, P>(changes, Place, Stack, &triads, softness);
+        each_group!(
+            |live, changes, triads| thrice!(L, |k| each!(L::Values, |at| {
+                let cells = gather!(L::Values, at, Place, |row, from| {
+                    live.cost(k, row, from)
+                        - soft[row].part(from)
+                        - changes[COLUMNS].spread(from, Band, k)
+                });
+                triads[k].set(at, softness.min3(cells));
+            }))
+        );
+        each_group!(|_, changes, triads| reprice::<_, P>(changes, Stack, Place, triads, softness));
+        each_group!(|_, changes, triads| reprice::<_, P>(changes, Place, Stack, triads, softness));
 
-        thrice!(L, |k| {
+        each_group!(|live, changes, triads| thrice!(L, |k| {
             let rows = row_prices(changes, k);
             each!(L::Values, |at| {
                 let cells = three!(|row| live.cost(k, row, at)
                     - rows.spread(at, Place, row)
                     - soft[row].part(at));
-                triads[k].set(at, soft_min3(cells, softness));
+                triads[k].set(at, softness.min3(cells));
             });
-        });
-        reprice::<_, P>(changes, Band, Place, &triads, softness);
-        reprice::<_, P>(changes, Place, Band, &triads, softness);
+        }));
+        each_group!(|_, changes, triads| reprice::<_, P>(changes, Band, Place, triads, softness));
+        each_group!(|_, changes, triads| reprice::<_, P>(changes, Place, Band, triads, softness));
         if let Some(old) = self.repriced.state() {
-            thrice!(L, |axis| coast(&mut changes[axis], &mut old[group][axis]));
+            for (changes, old) in self.prices.changes.iter_mut().zip(old) {
+                thrice!(L, |axis| coast(
+                    &mut changes[axis],
+                    &mut old[axis],
+                    momentum
+                ));
+            }
         }
 
-        thrice!(L, |k| {
+        each_group!(|live, changes, _| thrice!(L, |k| {
             let rows = row_prices(changes, k);
             each!(L::Values, |at| {
                 let paid =
@@ -275,10 +289,10 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
                     let cost = live.cost(k, row, at) - rows.spread(at, Place, row) - paid;
                     let (cheapest, soft) = (&mut self.cheapest[row], &mut self.next_soft[row]);
                     cheapest.set(at, cheapest.part(at).min(cost));
-                    soft.set(at, soft_min(soft.part(at), cost, softness));
+                    soft.set(at, softness.min(soft.part(at), cost));
                 });
             });
-        });
+        }));
     }
 
     /// Ends a sweep, and adds up its bound in fractions: none if a cost had underflowed. Also tells
@@ -308,11 +322,16 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
     /// The slack of a narrower board after two sweeps, or one if that leaves none. The prices are
     /// left as they were.
     #[inline(always)]
-    pub fn try_out(&mut self, board: &Board<L::Masks>, softness: i16, cutoff: i32) -> i64 {
+    pub fn try_out(
+        &mut self,
+        board: &Board<L::Masks>,
+        (softness, momentum): Vigour,
+        cutoff: i32,
+    ) -> i64 {
         let (changes, soft, mut slack) = (self.prices.changes, self.prices.soft, i64::MAX);
         self.halt();
         for softness in [2 * softness, softness] {
-            (0..3).for_each(|group| self.sweep(board, softness, group));
+            (0..3).for_each(|third| self.sweep(board, (softness, momentum), third));
             if let (Some(bound), _) = stage!(L, self.conclude()) {
                 slack = bound - (i64::from(cutoff) << FRACTION_BITS);
             }

@@ -5,5 +5,6 @@ mod checkpoints;
 mod lagrange;
 mod layer_bound;
 mod prices;
+mod soft;
 
 pub use {anneal::*, checkpoints::*, lagrange::*, layer_bound::*, prices::FRACTION_BITS};

@@ -85,11 +85,12 @@ impl<L: Lanes, P: Parts> Lookahead<'_, L, P> {
     /// gains enough.
     fn trial(&mut self, mut board: Board<L::Masks>, nodes: &mut u8) -> i64 {
         *nodes += TRIAL_NODES;
+        let vigour = (self.softness, 2048 * self.tuning.momentum);
         apart!(
             L,
             match propagate::<L>(&mut board, Rules::Counted, u32::MAX) {
                 Propagated::Contradiction => -1,
-                _ => self.relaxation.try_out(&board, self.softness, self.cutoff),
+                _ => self.relaxation.try_out(&board, vigour, self.cutoff),
             }
         )
     }

@@ -35,6 +35,8 @@ tuning! {
     shallow_depth: usize = 10,
     /// Instead of a restart, it first gets the stronger rules and so many more nodes.
     shallow_patience: u32 = 400,
+    /// The most nodes between turns of the matching rule, which then takes a quarter of the time.
+    matching_gap: u8 = 32,
     /// The work given to the layer bound, in nodes times layers: about that of the first sweeps.
     layer_work: u32 = 2048,
     /// With more weighted cells the layer bound is loose, and gets less work by the square.
@@ -42,15 +44,26 @@ tuning! {
     /// With more layers than this the table is irregular, and their bound too loose to use.
     most_layers: u8 = 32,
     /// Without layers, the nodes given to listing, in case the completions are few.
-    listing_patience: u32 = 30,
+    listing_patience: u32 = 10,
     /// Where there is no Lagrangian bound, the nodes before the layers restart a second time.
     learning_patience: u32 = 300,
     /// The nodes before the first restart under the Lagrangian bound. Most searches end sooner.
-    lagrange_patience: u32 = 2000,
+    lagrange_patience: u32 = 3000,
+    /// Once the incumbent is within a coarse bound's tolerance, only a finer scale is likely to
+    /// prove it. It gets so many more nodes.
+    coarse_patience: u32 = 200,
+    /// A dive aims this part under the bound, which is wider than most true gaps.
+    dive_margin: i32 = 30,
+    /// It first aims this many times as low, as a gap near the margin makes completions rare.
+    first_dive: i32 = 4,
+    /// The nodes that a dive may take.
+    dive_patience: u32 = 1900,
+    /// Cooling more slowly than the third reheat does has not been seen to lower a bound.
+    most_reheats: u8 = 3,
 
     /// The bound lies some tens of softnesses too high, so a node cools to this part of its slack.
     /// At 50, slack and softness feed each other without end.
-    slack_per_softness: i32 = 160,
+    slack_per_softness: i32 = 130,
     /// A slack of this many times the heaviest open weight is more than good prices would leave.
     noisy_slack: i32 = 16,
     /// Zero prices start with a softness of this part of the heaviest weight.
@@ -58,13 +71,21 @@ tuning! {
     /// With this many small weights, they decide the search: the first node cools to their scale.
     many_small: u8 = 32,
     /// The first node's softness falls by this part at each sweep.
-    first_cooling: i32 = 8,
+    first_cooling: i32 = 7,
     /// The same through several scales, where an error made at one stays at all finer ones.
     scaled_cooling: i32 = 12,
-    /// A node has at least this many sweeps, or twice as many once the search has stalled.
-    fewest_sweeps: u8 = 3,
+    /// The same after a reheat, which weights that repeat need to reach their bound.
+    slow_cooling: i32 = 32,
+    /// The sixteenths of its latest step that a price goes on by. More makes nodes overshoot.
+    momentum: i16 = 13,
+    /// The same in slow cooling, which has the time to settle.
+    slow_momentum: i16 = 14,
+    /// A dive ends its nodes no softer than this part of the heaviest weight.
+    diving_softness: i32 = 8,
+    /// A node has at least this many sweeps, or three times as many once it is thorough.
+    fewest_sweeps: u8 = 2,
     /// More sweeps than this lower a bound by less than a branch would.
-    most_sweeps: u8 = 30,
+    most_sweeps: u8 = 20,
 
     /// What one more candidate costs a cell, against its activity or the candidates around it.
     per_candidate: i16 = 28,

@@ -134,7 +134,11 @@ impl<P: Plan> Task<P> for Work<'_> {
             ) {
                 // No bound reaches this cutoff, so the trial ends after its first sweep.
                 (Some(pricing), Some(relaxation)) => {
-                    relaxation.try_out(&tree.board, pricing.anneal.softness() / 2, i32::MAX)
+                    let vigour = (
+                        pricing.anneal.softness() / 2,
+                        pricing.anneal.momentum(&at.tuning),
+                    );
+                    relaxation.try_out(&tree.board, vigour, i32::MAX)
                 }
                 _ => 0,
             },

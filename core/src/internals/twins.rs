@@ -210,6 +210,8 @@ fn arithmetic<L: Lanes>(numbers: [Plain; 3]) -> Checked {
         "min": a.min(b) => Ord::min(a, b),
         "max": a.max(b) => Ord::max(a, b),
         "average": a.average(b) => (unsigned(a) + unsigned(b)).div_ceil(2) as i16,
+        "scaled": a.scaled(b & Numbers::splat(i16::MAX)) =>
+            ((i32::from(a) * i32::from(b & i16::MAX) + (1 << 14)) >> 15) as i16,
         "half": a.half() => a.div_euclid(2),
         "if_greater": a.if_greater(b, c, a) => if a > b { c } else { a },
     );

@@ -1,8 +1,9 @@
 //! Tells what a search has been through, from looks at it after each node.
 
+use crate::bound::Pace;
 use crate::config::Slot;
 use crate::node::Subject;
-use crate::search::stage::{Effort, Stage};
+use crate::search::stage::{Effort, Pricing, Stage};
 use crate::search::{Cursor, Dispatch, Next, Plan, Task, Tree};
 use crate::simd::Lanes;
 use crate::{Profile, Search};
@@ -35,6 +36,12 @@ landmarks! {
     Lagrange,
     /// The same after a stall, with more sweeps.
     Thorough,
+    /// Aiming lower for a while, to have a good grid.
+    Dive,
+    /// The first node again, from zero prices.
+    Reheat,
+    /// The matching rule.
+    Matching,
     /// The rule that counts triads.
     Counted,
     /// Failures guide the choice of cells, without prices.
@@ -93,8 +100,11 @@ impl<P: Plan> Task<P> for &mut Watch {
             Stage::Layers(_) => Layers,
             Stage::Listing(_) => Listing,
             Stage::Lagrange(slot) => {
-                let is_thorough = slot.state().is_some_and(|it| it.anneal.is_thorough());
-                self.note(Thorough, is_thorough);
+                if let Some(Pricing { anneal, .. }) = slot.state() {
+                    self.note(Thorough, anneal.pace() == Pace::Thorough);
+                    self.note(Dive, anneal.pace() == Pace::Diving);
+                    self.note(Reheat, anneal.reheats() > 0);
+                }
                 Lagrange
             }
         };
@@ -108,6 +118,7 @@ impl<P: Plan> Task<P> for &mut Watch {
         self.note(Exact, at.path.is_exact());
         self.note(Restart, is_at_top && has_risen && cutoff >= self.cutoff);
         self.note(LowerAim, is_at_top && cutoff < self.cutoff);
+        self.note(Matching, at.node.next == Next::Match);
         self.note(Lookahead, at.node.next == Next::Repay);
         let kept = tree.foresight.state().and_then(|(all, _)| all.depth());
         self.note(Checkpoint, has_risen && kept == Some(depth));

@@ -2,6 +2,7 @@
 
 mod board;
 mod decision;
+mod matching;
 mod propagate;
 
-pub use {board::*, decision::*, propagate::*};
+pub use {board::*, decision::*, matching::*, propagate::*};

@@ -1,8 +1,8 @@
 //! Where a search stands, apart from its vectors.
 
 use super::path::Path;
-use super::stage::{Effort, Sign, Strategy};
-use super::window::Window;
+use super::stage::{Effort, Resume, Sign, Strategy};
+use super::window::{Goal, Window};
 use crate::branch::Activity;
 use crate::config::{Parts, Tuned};
 use crate::node::Subject;
@@ -19,6 +19,8 @@ pub enum Next {
     Backtrack,
     Propagate,
     Sweep,
+    /// Go on through the pairings of the matching rule.
+    Match,
     /// Count off the work of a lookahead, and then propagate.
     Repay,
 }
@@ -45,6 +47,35 @@ impl Node {
     }
 }
 
+/// When the matching rule is next due. It costs about ten nodes, so it backs off while it finds no
+/// contradiction.
+pub struct Matching {
+    /// The nodes that go without it, before its next turn and between turns.
+    wait: u8,
+    gap: u8,
+    /// The next pairing of this turn.
+    pub pairing: u8,
+}
+
+impl Matching {
+    pub const DUE: Self = Self {
+        wait: 0,
+        gap: 0,
+        pairing: 0,
+    };
+
+    /// Whether this node has a turn. It goes on afterwards without a second.
+    pub fn is_due(&mut self, tuning: &Tuned) -> bool {
+        let due = self.wait == 0;
+        if due {
+            self.gap = (self.gap + 1).min(tuning.matching_gap);
+            (self.wait, self.pairing) = (self.gap + 1, 0);
+        }
+        self.wait -= 1;
+        due
+    }
+}
+
 /// The state of a search that is the same for all back ends.
 pub struct Cursor<P: Parts> {
     pub node: Node,
@@ -52,6 +83,7 @@ pub struct Cursor<P: Parts> {
     pub strategy: Strategy<P>,
     pub window: Window,
     pub activity: Activity,
+    pub matching: Matching,
     pub path: Path<P>,
     pub tuning: Tuned,
 }
@@ -73,6 +105,7 @@ impl<P: Parts> Cursor<P> {
             strategy: Strategy::NEW,
             window: Window::NEW,
             activity: Activity::NONE,
+            matching: Matching::DUE,
             path: Path::new(),
             tuning: Tuned::DEFAULT,
         }
@@ -102,10 +135,16 @@ impl<P: Parts> Cursor<P> {
 
     /// Passes a sign on to the strategy, and restarts if that is its answer.
     #[inline(always)]
-    pub fn heed(&mut self, sign: Sign, gains: &impl Gains) {
-        let history = (&self.path, &mut self.activity);
-        if self.strategy.turn(sign, history, gains, &self.tuning) {
-            self.node.next = Next::Restart;
+    pub fn heed<G: Gains>(&mut self, sign: Sign, gains: &G) {
+        let history = (&self.path, &mut self.activity, &self.window);
+        match self.strategy.turn(sign, history, gains, &self.tuning) {
+            Resume::Here => {}
+            // A listing cannot go back over what it has listed, and has no aim to give up.
+            Resume::Root(margin) if G::PRICED && self.window.goal == Goal::Best => {
+                self.window.aim(margin);
+                self.node.next = Next::Root;
+            }
+            Resume::Root(_) | Resume::Floor => self.node.next = Next::Restart,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Steers a tree toward its goal: by the strategy at a stall, and by the window at a completion.
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, Next};
 use super::dispatch::Task;
 use super::limit::Stopped;
 use super::stack::Plan;
@@ -60,12 +60,13 @@ impl<P: Plan, G: Gains> Task<P> for Advance<'_, G> {
                 }
                 Some(Event::Bounded) => {
                     if best && let Some(pricing) = at.strategy.stage.pricing::<G>() {
-                        at.window.aim_high(pricing.anneal.tolerance());
+                        let [finest, coarsest] = pricing.anneal.tolerances();
+                        at.window.aim_high(finest, coarsest / 2);
                     }
                 }
                 Some(Event::Exhausted) if best => {
                     at.window.aim_lower();
-                    at.rewind();
+                    at.node.next = Next::Root;
                 }
                 Some(Event::Exhausted) => break,
             }

@@ -4,11 +4,12 @@
 //! last brings more patience with each restart, so the search always ends.
 
 use super::path::Path;
-use crate::bound::Anneal;
+use super::window::Window;
+use crate::bound::{Anneal, Pace};
 use crate::branch::Activity;
 use crate::config::{IfPriced, Parts, Slot, Tuned};
 use crate::model::{ALL_DIGITS, Puzzle, quotient};
-use crate::objective::Gains;
+use crate::objective::{Gains, Scale};
 
 /// With more blanks than this, a puzzle never has just one completion.
 const MOST_BLANKS: u8 = 81 - 17;
@@ -22,6 +23,8 @@ pub enum Effort {
     Counted,
     /// Failures are noted, and guide the choice of cells.
     Learning,
+    /// Some nodes also have the matching rule.
+    Matching,
 }
 
 /// The means in use.
@@ -74,6 +77,15 @@ pub enum Sign {
     Stall,
 }
 
+/// Where a search goes on from, after a sign.
+pub enum Resume {
+    Here,
+    /// A restart.
+    Floor,
+    /// A restart that undoes what the aim has narrowed, and aims at this margin under the ceiling.
+    Root(i32),
+}
+
 /// The stage, and when to leave it.
 pub struct Strategy<P: Parts> {
     pub stage: Stage<P>,
@@ -98,7 +110,11 @@ impl<P: Parts> Strategy<P> {
         (self.known, self.patience) = (Known::Nothing, tuning.plain_patience);
         self.stage = Stage::Plain(Effort::Locked, Layering::Untried);
         self.renew();
-        if Self::has_layers(gains, tuning) {
+        if G::PRICED && !G::LAYERED && *puzzle == Puzzle::EMPTY {
+            // Its completions need no showing.
+            (self.stage, self.known) = (Stage::Listing(Effort::Counted), Known::Several);
+            self.countdown = 0;
+        } else if Self::has_layers(gains, tuning) {
             let blanks = puzzle.0.iter().map(|&mask| u8::from(mask == ALL_DIGITS));
             (self.stage, self.countdown) = (Stage::Opening, tuning.free_guesses);
             if blanks.sum::<u8>() > MOST_BLANKS {
@@ -126,19 +142,22 @@ impl<P: Parts> Strategy<P> {
         quotient(tuning.layer_work * tuning.few_weighted.pow(2), per_node).max(1)
     }
 
-    /// Moves to the stage that a sign calls for, and tells whether the search must restart.
+    /// Moves to the stage that a sign calls for, and tells where to go on from.
     #[inline(never)]
     pub fn turn<G: Gains>(
         &mut self,
         sign: Sign,
-        (path, activity): (&Path<P>, &mut Activity),
+        (path, activity, window): (&Path<P>, &mut Activity, &Window),
         gains: &G,
         tuning: &Tuned,
-    ) -> bool {
+    ) -> Resume {
         use {Effort::*, Known::*, Layering::*, Sign::*, Stage::*};
 
         if let Completion = sign {
             self.known = if self.known == Nothing { One } else { Several };
+        }
+        if self.stage.pricing::<G>().is_some() {
+            return self.turn_priced(sign, (activity, window), gains.scale(), tuning);
         }
         let (plain, doubled) = (tuning.plain_patience, self.patience.saturating_mul(2));
         // The next stage, and its patience if it restarts.
@@ -184,11 +203,11 @@ impl<P: Parts> Strategy<P> {
             {
                 (Layers(Learning), Some(tuning.learning_patience))
             }
-            (_, Completion, _) => return false,
+            (_, Completion, _) => return Resume::Here,
 
             (Layers(_), Stall, Several) if G::LAYERED => {
                 activity.shake();
-                (Layers(Learning), Some(doubled))
+                (Layers(Matching), Some(doubled))
             }
 
             (Probation, Stall, _) => (Plain(Locked, Untried), Some(plain)),
@@ -203,35 +222,87 @@ impl<P: Parts> Strategy<P> {
             (&mut Plain(Locked | Counted, layering), Stall, _) => {
                 (Plain(Learning, layering), Some(plain))
             }
-            (&mut Plain(Learning, layering), Stall, _) => {
+            (&mut Plain(Learning | Matching, layering), Stall, _) => {
                 activity.shake();
-                (Plain(Learning, layering), Some(doubled))
+                (Plain(Matching, layering), Some(doubled))
             }
-            (Lagrange(slot), Stall, _) => {
-                let Some(pricing) = slot.state().filter(|_| G::PRICED) else {
-                    return false;
-                };
-                activity.shake();
-                // A search that has lately finished a branch at its top would lose too much.
-                let mut turn = self.patience.saturating_sub(pricing.idle);
-                let restarts = turn == 0 || !pricing.anneal.is_thorough();
-                if restarts {
-                    pricing.anneal.be_thorough();
-                    (self.patience, turn) = (doubled, doubled);
-                }
-                pricing.asks_layers = !pricing.asks_layers;
-                // Halved, a turn of the layers is as long as the turn of the cells before it.
-                self.countdown = (turn >> u8::from(pricing.asks_layers)).saturating_add(1);
-                pricing.idle = pricing.idle.saturating_add(self.countdown);
-                return restarts && doubled < u32::MAX;
-            }
+            (Lagrange(_), ..) => return Resume::Here,
         };
         self.stage = stage;
         if let Some(patience) = patience {
             (self.patience, self.countdown) = (patience, patience);
         }
         // Once patience can grow no more, restarts end.
-        patience.is_some_and(|patience| patience < u32::MAX)
+        match patience {
+            None | Some(u32::MAX) => Resume::Here,
+            Some(_) => Resume::Floor,
+        }
+    }
+
+    /// The same within the Lagrangian stage, which is the last.
+    #[inline(always)]
+    fn turn_priced(
+        &mut self,
+        sign: Sign,
+        (activity, window): (&mut Activity, &Window),
+        scale: &Scale,
+        tuning: &Tuned,
+    ) -> Resume {
+        use {Pace::*, Sign::*};
+
+        let Stage::Lagrange(slot) = &mut self.stage else {
+            return Resume::Here;
+        };
+        let Some(Pricing {
+            anneal,
+            asks_layers,
+            idle,
+        }) = slot.state()
+        else {
+            return Resume::Here;
+        };
+        let margin = window.ceiling().abs() / tuning.dive_margin;
+        let ([tolerance, _], doubled) = (anneal.tolerances(), self.patience.saturating_mul(2));
+        // A search that has lately finished a branch at its top would lose too much by a restart.
+        let mut turn = self.patience.saturating_sub(*idle);
+        let resume = match (anneal.pace(), sign) {
+            (Hasty, Completion) if tolerance > 0 && window.is_within(tolerance) => {
+                self.countdown = self.countdown.min(tuning.coarse_patience);
+                return Resume::Here;
+            }
+            (Diving, Completion) if window.is_within(margin) => {
+                self.countdown = 0;
+                return Resume::Here;
+            }
+            (Diving, Completion) => return Resume::Root(margin),
+            (_, Completion) => return Resume::Here,
+            (Hasty, Stall) if !window.is_within(margin) => {
+                anneal.dive();
+                (*asks_layers, self.countdown) = (false, tuning.dive_patience);
+                return Resume::Root(margin * tuning.first_dive);
+            }
+            (Hasty, Stall) => {
+                anneal.refine();
+                Resume::Root(i32::MAX)
+            }
+            (Thorough, Stall) if turn > 0 && anneal.reheats() > 0 || doubled == u32::MAX => {
+                Resume::Here
+            }
+            (Thorough, Stall) if anneal.reheats() >= tuning.most_reheats => Resume::Floor,
+            (Diving | Thorough, Stall) => {
+                anneal.reheat(scale, tuning);
+                Resume::Root(i32::MAX)
+            }
+        };
+        if !matches!(resume, Resume::Here) {
+            (self.patience, turn) = (doubled, doubled);
+        }
+        activity.shake();
+        *asks_layers = !*asks_layers && anneal.reheats() > 0;
+        // Halved, a turn of the layers is as long as the turn of the cells before it.
+        self.countdown = (turn >> u8::from(*asks_layers)).saturating_add(1);
+        *idle = idle.saturating_add(self.countdown);
+        resume
     }
 }
 

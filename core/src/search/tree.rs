@@ -1,16 +1,19 @@
 //! The depth-first search, one node at a time: propagate, bound, branch.
 
-use super::cursor::{Cursor, Next};
+use super::cursor::{Cursor, Matching, Next};
 use super::stack::{Plan, Stack};
 use super::stage::{Effort, Strategy};
 use super::window::Goal;
-use crate::bound::{Checkpoints, Finding, Relaxation, Swept, examine};
+use crate::bound::{Checkpoints, Finding, Pace, Relaxation, Swept, examine};
 use crate::branch::{Advice, Lookahead, Ratings, most_active, most_crowded};
 use crate::config::{Full, IfForesight, IfPriced, Slot, Switch};
 use crate::model::{Cell, Puzzle};
-use crate::node::{Board, Decision, Propagated, Rules, Subject, propagate};
+use crate::node::{Board, Decision, PAIRINGS, Propagated, Rules, Subject, pair_off, propagate};
 use crate::objective::{Gains, HEAVY};
 use crate::simd::Lanes;
+
+/// About the work of a propagation.
+const PAIRINGS_PER_NODE: u8 = 3;
 
 /// Why the tree came back to its caller.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,6 +82,10 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
             at.strategy.countdown -= 1;
             let event = match at.node.next {
                 Next::Sweep if G::PRICED => self.sweep(at, gains),
+                Next::Match => {
+                    self.pair_off::<G>(at);
+                    None
+                }
                 Next::Repay if G::PRICED && P::Foresight::ON => {
                     at.node.debt -= 1;
                     if at.node.debt == 0 {
@@ -115,7 +122,7 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
                 self.go_back(at, gains);
             }
         }
-        at.node.debt = 0;
+        (at.node.debt, at.matching) = (0, Matching::DUE);
         at.node.enter(i32::MAX, Subject::NONE);
     }
 
@@ -174,6 +181,10 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
                 return None;
             }
         }
+        if effort == Effort::Matching && at.matching.is_due(&at.tuning) {
+            at.node.next = Next::Match;
+            return None;
+        }
         let mut question = None;
         if Strategy::<P>::has_layers(gains, &at.tuning)
             && at.strategy.stage.is_bounded()
@@ -207,6 +218,20 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
             at.node.next = Next::Repay;
         }
         None
+    }
+
+    /// One node's worth of the matching rule.
+    #[inline(always)]
+    fn pair_off<G: Gains>(&mut self, at: &mut Cursor<P>) {
+        let pairings = at.matching.pairing..at.matching.pairing + PAIRINGS_PER_NODE;
+        at.matching.pairing = pairings.end;
+        if pairings.end >= PAIRINGS {
+            at.node.next = Next::Propagate;
+        }
+        if !pair_off::<L>(&mut self.board, pairings) {
+            at.matching = Matching::DUE;
+            at.fail::<G>();
+        }
     }
 
     /// None if the node is over or has changed. Otherwise any question about a layer.
@@ -260,10 +285,13 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
             return None;
         }
         let (softness, slack) = (pricing.anneal.softness(), pricing.anneal.slack());
+        let dives = pricing.anneal.pace() == Pace::Diving;
         let usual = match of_layer {
             Some(decision) if pricing.asks_layers => decision,
             _ => {
-                let doubts = Some((&relaxation.doubts(), softness));
+                // Questions about ties shorten a proof, but lengthen a dive.
+                let doubts = relaxation.doubts();
+                let doubts = (!dives).then_some((&doubts, softness));
                 let cell = most_active::<L>(board, &at.activity, doubts, tuning);
                 Decision::in_cell(cell, relaxation.favourite(board, cell))
             }
@@ -272,7 +300,7 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
             return Some(usual);
         };
         checkpoints.save(at.path.depth(), &relaxation.prices, slack);
-        if pricing.asks_layers || slack < checkpoints.top_slack() / tuning.small_subtree {
+        if pricing.asks_layers || dives || slack < checkpoints.top_slack() / tuning.small_subtree {
             return Some(usual);
         }
         let cutoff = at.window.cutoff();

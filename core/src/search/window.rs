@@ -90,10 +90,22 @@ impl Window {
         self.ceiling = self.ceiling.min(bound.max(self.cutoff - 1));
     }
 
-    /// The first Lagrangian bound is nearly exact, so the search asks for all of it but this
-    /// tolerance: a high aim removes most candidates at once.
-    pub fn aim_high(&mut self, tolerance: i32) {
-        (self.hoped, self.cutoff) = (self.ceiling, self.wanted.max(self.ceiling - tolerance));
+    /// Whether all that is wanted is within this margin under the ceiling.
+    pub fn is_within(&self, margin: i32) -> bool {
+        self.ceiling - self.wanted <= margin
+    }
+
+    /// Aims at this margin under the ceiling. If that lowers the aim, the search must go back to
+    /// its root.
+    pub fn aim(&mut self, margin: i32) {
+        self.cutoff = self.wanted.max(self.ceiling.saturating_sub(margin));
+    }
+
+    /// A first Lagrangian bound is nearly exact, so the search asks for all of it but a margin: a
+    /// high aim removes most candidates at once. The next aim is at least `step` lower.
+    pub fn aim_high(&mut self, margin: i32, step: i32) {
+        self.cutoff = self.cutoff.max(self.ceiling - margin);
+        self.hoped = self.hoped.max(self.ceiling).max(self.cutoff + step);
     }
 
     /// Nothing reaches the cutoff. The aim drops by twice as much each time.

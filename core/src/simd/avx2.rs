@@ -109,6 +109,7 @@ impl Numbers for Ymm {
         fn min(self, other: Self) -> Self { Self(avx2!(_mm256_min_epi16(self.0, other.0))) }
         fn max(self, other: Self) -> Self { Self(avx2!(_mm256_max_epi16(self.0, other.0))) }
         fn average(self, other: Self) -> Self { Self(avx2!(_mm256_avg_epu16(self.0, other.0))) }
+        fn scaled(self, by: Self) -> Self { Self(avx2!(_mm256_mulhrs_epi16(self.0, by.0))) }
         fn half(self) -> Self { Self(avx2!(_mm256_srai_epi16::<1>(self.0))) }
         fn count(self) -> Self {
             const NIBBLE_COUNTS: [u8; 32] = tabulate!(0; 32, |index| (index % 16).count_ones() as u8);

@@ -53,6 +53,7 @@ impl Numbers for Zmm {
         fn min(self, other: Self) -> Self { Self(avx512!(_mm512_min_epi16(self.0, other.0))) }
         fn max(self, other: Self) -> Self { Self(avx512!(_mm512_max_epi16(self.0, other.0))) }
         fn average(self, other: Self) -> Self { Self(avx512!(_mm512_avg_epu16(self.0, other.0))) }
+        fn scaled(self, by: Self) -> Self { Self(avx512!(_mm512_mulhrs_epi16(self.0, by.0))) }
         fn half(self) -> Self { Self(avx512!(_mm512_srai_epi16::<1>(self.0))) }
         fn count(self) -> Self { Self(avx512!(_mm512_popcnt_epi16(self.0))) }
         fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {

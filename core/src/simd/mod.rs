@@ -122,6 +122,9 @@ pub trait Numbers: Digits + Add<Output = Self> + Sub<Output = Self> + Mul<Output
     /// The mean of lanes taken as unsigned, rounded up.
     fn average(self, other: Self) -> Self;
 
+    /// The product in 2^15ths, rounded to the nearest. `by` is not negative.
+    fn scaled(self, by: Self) -> Self;
+
     /// Half, rounded down.
     fn half(self) -> Self;
 

@@ -57,6 +57,7 @@ impl Numbers for Quarter {
             ));
             Self(neon!(vreinterpretq_s16_u16(vrhaddq_u16(a, b))))
         }
+        fn scaled(self, by: Self) -> Self { Self(neon!(vqrdmulhq_s16(self.0, by.0))) }
         fn half(self) -> Self { Self(neon!(vshrq_n_s16::<1>(self.0))) }
         fn count(self) -> Self { Self(neon!(vpaddlq_s8(vcntq_s8(vreinterpretq_s8_s16(self.0))))) }
         fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {

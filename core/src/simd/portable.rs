@@ -254,6 +254,9 @@ impl Numbers for Scalar {
         fn average(self, other: Self) -> Self {
             Self(((u32::from(self.0 as u16) + u32::from(other.0 as u16) + 1) >> 1) as i16)
         }
+        fn scaled(self, by: Self) -> Self {
+            Self(((i32::from(self.0) * i32::from(by.0) + (1 << 14)) >> 15) as i16)
+        }
         fn half(self) -> Self { Self(self.0 >> 1) }
         fn count(self) -> Self { Self(DigitSet(self.0 as u16).len_by_halves().into()) }
         fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {

@@ -41,6 +41,7 @@ impl Numbers for Quarter {
         fn min(self, other: Self) -> Self { Self(i16x8_min(self.0, other.0)) }
         fn max(self, other: Self) -> Self { Self(i16x8_max(self.0, other.0)) }
         fn average(self, other: Self) -> Self { Self(u16x8_avgr(self.0, other.0)) }
+        fn scaled(self, by: Self) -> Self { Self(i16x8_q15mulr_sat(self.0, by.0)) }
         fn half(self) -> Self { Self(i16x8_shr(self.0, 1)) }
         fn count(self) -> Self { Self(u16x8_extadd_pairwise_u8x16(u8x16_popcnt(self.0))) }
         fn if_has(self, digits: u16, yes: Self, no: Self) -> Self {

@@ -30,6 +30,7 @@ macro_rules! profile {
             mod internals;
             mod limits;
             mod listing;
+            mod marks;
             mod sparse;
             mod suites;
             mod support;
@@ -38,6 +39,6 @@ macro_rules! profile {
     };
 }
 
-profile!(full, Full, true, irregular, values);
+profile!(full, Full, true, irregular, patterns, values);
 profile!(compact, Compact, true, irregular, values);
 profile!(small, Small, false);

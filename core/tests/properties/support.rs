@@ -32,6 +32,10 @@ pub fn impatient_searches<'w>() -> Vec<Search<'w>> {
             layer_work: 20,
             listing_patience: 1,
             lagrange_patience: 8,
+            dive_patience: 20,
+            coarse_patience: 3,
+            slow_cooling: 3,
+            matching_gap: 2,
             learning_patience: 4,
             ..Tuning::DEFAULT
         });
