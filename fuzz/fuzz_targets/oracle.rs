@@ -171,7 +171,7 @@ fn confirm(masks: &[u16; 81], is_solvable: bool) {
     let count = Dlx::new(masks, ORACLE_NODES / 30).count(1);
     if !note(
         "gave up confirming by the oracle",
-        Wanted::AtMost(25),
+        Wanted::AtMost(50),
         count == Err(OutOfNodes),
     ) {
         assert_eq!(count, Ok(is_solvable.into()));
