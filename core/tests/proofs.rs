@@ -33,10 +33,9 @@ fn noise(seed: u64, most: i32) -> [i32; 729] {
 /// A puzzle and values whose proof has branches and bounds.
 fn branching() -> (Puzzle, Values) {
     let puzzle = format!("{:.<81}", &SAMPLE[..36]).parse().unwrap();
-    let values = Values::new(&noise(1, 999)).unwrap();
-    let (.., proof) = prove(&puzzle, &values);
-    assert!(proof.contains("wiplvl"));
-    (puzzle, values)
+    let mut tables = (0..100).map(|seed| Values::new(&noise(seed, 999)).unwrap());
+    let values = tables.find(|values| prove(&puzzle, values).2.contains("wiplvl"));
+    (puzzle, values.expect("some table needs a branch"))
 }
 
 /// The lines of the model that a sceptic would write, but for the clues.

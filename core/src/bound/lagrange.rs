@@ -319,10 +319,10 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
         (is_valid.then_some(bound), strained)
     }
 
-    /// The slack of a narrower board after two sweeps, or one if that leaves none. The prices are
-    /// left as they were.
+    /// The slack of a narrower board after so many sweeps, or fewer if they leave none. The prices
+    /// are left as they were.
     #[inline(always)]
-    pub fn try_out(
+    pub fn try_out<const SWEEPS: u8>(
         &mut self,
         board: &Board<L::Masks>,
         (softness, momentum): Vigour,
@@ -330,7 +330,8 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
     ) -> i64 {
         let (changes, soft, mut slack) = (self.prices.changes, self.prices.soft, i64::MAX);
         self.halt();
-        for softness in [2 * softness, softness] {
+        for sweep in 0..SWEEPS {
+            let softness = softness << u8::from(sweep < 2 * SWEEPS / 3);
             (0..3).for_each(|third| self.sweep(board, (softness, momentum), third));
             if let (Some(bound), _) = stage!(L, self.conclude()) {
                 slack = bound - (i64::from(cutoff) << FRACTION_BITS);

@@ -16,9 +16,6 @@ const WHOLE: i32 = 1024;
 /// The cells tried beside the usual question. More shorten the proof by less than they cost.
 const RIVALS: usize = 3;
 
-/// The work of a trial in nodes: a propagation and two sweeps.
-const TRIAL_NODES: u8 = 7;
-
 /// A key holds a cell's promise above these many values, which name the cell.
 const TAGS: i32 = 128;
 
@@ -33,10 +30,11 @@ pub enum Advice {
 type Mean = (i16, i16);
 
 /// For each cell, the mean drops of "no" and of "yes".
+#[derive(Clone)]
 pub struct Ratings([[Mean; 2]; CELLS]);
 
-/// A node that has had its sweeps.
-pub struct Lookahead<'a, L: Lanes, P: Parts> {
+/// A node that has had its sweeps. Each trial of it is a propagation and `SWEEPS` more.
+pub struct Lookahead<'a, L: Lanes, P: Parts, const SWEEPS: u8> {
     pub board: &'a Board<L::Masks>,
     pub relaxation: &'a mut Relaxation<L, P>,
     pub ratings: &'a mut Ratings,
@@ -49,7 +47,7 @@ impl Ratings {
     pub const UNTRIED: Self = Self([[(WHOLE as i16 / 2, 0); 2]; _]);
 }
 
-impl<L: Lanes, P: Parts> Lookahead<'_, L, P> {
+impl<L: Lanes, P: Parts, const SWEEPS: u8> Lookahead<'_, L, P, SWEEPS> {
     /// Two fair drops are worth more than a large one and none.
     #[inline(always)]
     fn merit(&self, no: i32, yes: i32) -> i32 {
@@ -84,13 +82,15 @@ impl<L: Lanes, P: Parts> Lookahead<'_, L, P> {
     /// The slack that a board has left after a short trial. It is negative only if no completion
     /// gains enough.
     fn trial(&mut self, mut board: Board<L::Masks>, nodes: &mut u8) -> i64 {
-        *nodes += TRIAL_NODES;
+        *nodes += 1 + 3 * SWEEPS;
         let vigour = (self.softness, 2048 * self.tuning.momentum);
         apart!(
             L,
             match propagate::<L>(&mut board, Rules::Counted, u32::MAX) {
                 Propagated::Contradiction => -1,
-                _ => self.relaxation.try_out(&board, vigour, self.cutoff),
+                _ => self
+                    .relaxation
+                    .try_out::<SWEEPS>(&board, vigour, self.cutoff),
             }
         )
     }
@@ -98,6 +98,7 @@ impl<L: Lanes, P: Parts> Lookahead<'_, L, P> {
     /// Tries the `usual` question and a few others, and adds the work to `nodes`.
     #[inline(always)]
     pub fn advise(mut self, usual: Decision, tiers: &[Tier], nodes: &mut u8) -> Advice {
+        const { assert!((1 + 3 * SWEEPS as usize) * (2 * RIVALS + 3) <= u8::MAX as usize) };
         let (questions, mut best) = (self.shortlist(usual), (0, usual));
         // More sweeps alone move the bound, so drops are from a trial that answers nothing.
         let slack = self.trial(*self.board, nodes).max(1);

@@ -138,7 +138,7 @@ impl<P: Plan> Task<P> for Work<'_> {
                         pricing.anneal.softness() / 2,
                         pricing.anneal.momentum(&at.tuning),
                     );
-                    relaxation.try_out(&tree.board, vigour, i32::MAX)
+                    relaxation.try_out::<2>(&tree.board, vigour, i32::MAX)
                 }
                 _ => 0,
             },

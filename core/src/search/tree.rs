@@ -304,7 +304,7 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
             return Some(usual);
         }
         let cutoff = at.window.cutoff();
-        let lookahead = Lookahead {
+        let lookahead = Lookahead::<L, P, 2> {
             board,
             relaxation,
             ratings,
@@ -364,14 +364,7 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
 impl<L: Lanes> Tree<L, Full> {
     /// Lends the memory of the Lagrangian bound to a job that walks a tree of its own.
     #[inline(always)]
-    pub fn lend(
-        &mut self,
-    ) -> (
-        &mut Relaxation<L, Full>,
-        &mut Checkpoints<L::Values>,
-        &mut Ratings,
-    ) {
-        let (checkpoints, ratings) = &mut self.foresight.0;
-        (&mut self.relaxation.0, checkpoints, ratings)
+    pub fn lend(&mut self) -> (&mut Relaxation<L, Full>, &mut Checkpoints<L::Values>) {
+        (&mut self.relaxation.0, &mut self.foresight.0.0)
     }
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::lemmas::Locked;
-use super::multipliers::{ByUnit, Multipliers};
+use super::multipliers::Multipliers;
 use super::problem::Problem;
 use super::text::Text;
 use crate::model::{Cell, Digit, Puzzle};
@@ -59,7 +59,7 @@ impl<'a> Log<'a> {
 
     /// The Lagrangian bound of a node. Long constraints slow the checker down, so each has the
     /// level of its depth, and goes when its node is left.
-    pub fn bound(&mut self, board: &Puzzle, prices: &ByUnit, depth: usize) {
+    pub fn bound(&mut self, bound: &Multipliers, depth: usize) {
         let (problem, text) = (self.problem, &mut self.text);
         if problem.best.is_some() && !core::mem::replace(&mut self.has_gain, true) {
             Multipliers::reduction(problem).write(text.put(b"@gain pol"), Some(b"@better"));
@@ -71,7 +71,7 @@ impl<'a> Log<'a> {
             text.put(b"setlvl").number(depth as i64).put(b";\n");
         }
         let gain = problem.best.and(Some(b"@gain".as_slice()));
-        Multipliers::bound(problem, board, prices).write(text.put(b"pol"), gain);
+        bound.write(text.put(b"pol"), gain);
         text.put(if depth > 0 { b";\nsetlvl 0;\n" } else { b";\n" });
         self.deepest = depth;
     }

@@ -1,5 +1,6 @@
 //! Proofs that an independent checker can verify. `docs/proofs.md` describes them.
 
+mod bound;
 mod lemmas;
 mod log;
 mod model;

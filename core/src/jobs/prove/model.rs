@@ -9,6 +9,9 @@ use crate::model::{BOX_CELLS, CELLS, Cell, Digit, DigitSet};
 /// Rows, columns and boxes.
 pub const UNITS: u8 = 27;
 
+/// How many of [`Rule`] there are.
+pub const RULES: usize = CELLS + 9 * UNITS as usize;
+
 /// One of the model's first lines, which says that exactly one of nine variables is true.
 #[derive(Clone, Copy)]
 pub enum Rule {
@@ -56,7 +59,7 @@ pub fn write(problem: &Problem<'_>, out: &mut dyn fmt::Write) -> fmt::Result {
             .map(move |digit| (cell, digit, is_clue))
     });
     let text = &mut Text::new(out);
-    let lines = CELLS + 9 * usize::from(UNITS) + givens.clone().count();
+    let lines = RULES + givens.clone().count();
     text.put(b"* #variable= 729 #constraint=")
         .number(lines as i64);
     text.put(b"\n* r1c2d3 is 1 if row 1, column 2 holds the digit 3.\n");

@@ -1,13 +1,20 @@
-//! Sums of the model's rules, which turn the objective into the gain and the gain into a bound.
+//! Sums of the model's rules, as the checker's `pol` lines have them.
 
 use core::array::from_fn;
 
-use super::model::{Rule, UNITS, digits};
+use heapless::binary_heap::{BinaryHeap, Min};
+
+use super::model::{RULES, Rule, UNITS, digits};
 use super::problem::Problem;
 use super::text::Text;
-use crate::bound::FRACTION_BITS;
-use crate::model::{CELLS, Cell, Digit, Puzzle};
+use crate::model::{CELLS, Cell, Digit};
 use crate::objective::Gains;
+
+/// A term holds its factor above these many bits, which hold its rule.
+const ID_BITS: u32 = (2 * RULES).ilog2() + 1;
+
+/// An addition takes the checker as long as its operands are, so this many are added up apart.
+const BATCH: usize = 12;
 
 /// A number for each digit of each unit.
 pub type ByUnit = [[i64; 9]; UNITS as usize];
@@ -15,9 +22,9 @@ pub type ByUnit = [[i64; 9]; UNITS as usize];
 /// How often to add one constraint, and each rule: as "at least one" if positive, and as "at most
 /// one" if negative.
 pub struct Multipliers {
-    constraint: i64,
-    cells: [i64; CELLS],
-    units: ByUnit,
+    pub constraint: i64,
+    pub cells: [i64; CELLS],
+    pub units: ByUnit,
 }
 
 impl Multipliers {
@@ -52,68 +59,33 @@ impl Multipliers {
         }
     }
 
-    /// The Lagrangian bound of a propagated board. It is exact, so it is at least as low as the
-    /// bound in lanes, and excludes every candidate that that one does.
-    ///
-    /// A rule that a placed digit satisfies changes neither, and is left out.
-    pub fn bound(problem: &Problem<'_>, board: &Puzzle, prices: &ByUnit) -> Self {
-        let (mut cells, mut units) = ([0; CELLS], [[0; 9]; _]);
-        let constraint = 1 << FRACTION_BITS;
-        for cell in Cell::all().filter(|&cell| board.get(cell).is_open()) {
-            let held = board.get(cell);
-            let costs = digits().filter(|&digit| held.has(digit)).map(|digit| {
-                let index = usize::from(digit.0);
-                let paid = cell.units().map(usize::from).map(|unit| {
-                    units[unit][index] = prices[unit][index];
-                    prices[unit][index]
-                });
-                -constraint * problem.gain(cell, digit) - paid.iter().sum::<i64>()
-            });
-            cells[cell.index()] = costs.min().unwrap_or(0);
-        }
-        let mut sum = Self {
-            constraint,
-            cells,
-            units,
-        };
-        sum.shorten();
-        sum
-    }
-
-    /// Takes out the power of two that all share.
-    fn shorten(&mut self) {
-        let all = self.cells.iter().chain(self.units.as_flattened());
-        let zeros = all
-            .fold(self.constraint, |bits, factor| bits | factor)
-            .trailing_zeros();
-        let all = self.cells.iter_mut().chain(self.units.as_flattened_mut());
-        all.chain([&mut self.constraint])
-            .for_each(|factor| *factor >>= zeros);
-    }
-
-    /// The operands of a `pol` line, with the constraint of this name if there is one.
-    ///
-    /// An addition takes the checker as long as its operands are, so the rules of each digit are
-    /// added up apart, and so are those of each row's cells.
+    /// The operands of a `pol` line, with the constraint of this name if there is one. Rules that
+    /// share a factor are multiplied together.
     pub fn write(&self, text: &mut Text<'_>, constraint: Option<&[u8]>) {
-        let mut groups = Sum::default();
-        for digit in digits() {
-            let factor = |unit: u8| self.units[usize::from(unit)][usize::from(digit.0)];
-            groups.group(
-                text,
-                (0..UNITS).map(|unit| (Rule::Unit(unit, digit), factor(unit))),
-            );
+        let cells = Cell::all().map(Rule::Cell).zip(&self.cells);
+        let units = (0..UNITS).flat_map(|unit| digits().map(move |digit| Rule::Unit(unit, digit)));
+        let mut terms = BinaryHeap::<_, Min, RULES>::new();
+        for (rule, &factor) in cells.chain(units.zip(self.units.as_flattened())) {
+            if factor != 0 {
+                // There is room for every rule.
+                let _ = terms.push(factor.abs() << ID_BITS | rule.id(factor > 0));
+            }
         }
-        for row in 0..9 {
-            let cells = (9 * row..9 * row + 9).map(Cell);
-            groups.group(
-                text,
-                cells.map(|cell| (Rule::Cell(cell), self.cells[cell.index()])),
-            );
+        let (mut total, mut batch, mut group) = <(Sum, Sum, Sum)>::default();
+        while let Some(term) = terms.pop() {
+            group.add(text.number(term % (1 << ID_BITS)), 1);
+            let factor = term >> ID_BITS;
+            if terms.peek().is_none_or(|next| next >> ID_BITS != factor) {
+                batch.add(text, factor);
+                group = Sum::default();
+                if batch.operands == BATCH || terms.is_empty() {
+                    total.add(text, 1);
+                    batch = Sum::default();
+                }
+            }
         }
         if let Some(name) = constraint {
-            text.put(b" ").put(name);
-            groups.add(text, self.constraint);
+            total.add(text.put(b" ").put(name), self.constraint);
         }
     }
 }
@@ -121,7 +93,7 @@ impl Multipliers {
 /// A sum in reverse Polish notation.
 #[derive(Default)]
 struct Sum {
-    is_begun: bool,
+    operands: usize,
 }
 
 impl Sum {
@@ -130,20 +102,9 @@ impl Sum {
         if factor != 1 {
             text.number(factor).put(b" *");
         }
-        if core::mem::replace(&mut self.is_begun, true) {
+        self.operands += 1;
+        if self.operands > 1 {
             text.put(b" +");
-        }
-    }
-
-    /// Adds a sum of multiples of rules.
-    fn group(&mut self, text: &mut Text<'_>, terms: impl Iterator<Item = (Rule, i64)>) {
-        let mut group = Self::default();
-        for (rule, factor) in terms.filter(|&(_, factor)| factor != 0) {
-            text.number(rule.id(factor > 0));
-            group.add(text, factor.abs());
-        }
-        if group.is_begun {
-            self.add(text, 1);
         }
     }
 }

@@ -12,6 +12,12 @@ use crate::node::{Board, Decision, Propagated, Rules, propagate};
 use crate::search::{Cursor, Task, Tree};
 use crate::simd::Lanes;
 
+/// Trials longer than those of a search take up to half off a long proof, and off its time.
+const TRIAL_SWEEPS: u8 = 9;
+
+/// A refuted node has this many more sweeps. The lower its bound, the coarser its prices can be.
+const SPARE_SWEEPS: u8 = 12;
+
 /// Declares a task, with its fields as the arguments of its body.
 macro_rules! task {
     ($(#[$doc:meta])+ $name:ident($($field:ident: $type:ty),*) -> $output:ty,
@@ -42,18 +48,19 @@ task! {
 }
 
 task! {
-    /// Sweeps a node. Gives the narrower board that its bound leaves, if any, and the work in nodes.
-    Sweep(puzzle: &'a Puzzle, problem: &'a Problem<'a>, anneal: &'a mut Anneal) -> (Option<Puzzle>, u32),
-    |tree, at| {
-        let (relaxation, ..) = tree.lend();
+    /// Sweeps a node. Gives what its bound leaves of the board, if anything, and the work in nodes.
+    Sweep(puzzle: &'a Puzzle, problem: &'a Problem<'a>, anneal: &'a mut Anneal)
+    -> (Option<Puzzle>, u32), |tree, at| {
+        let (relaxation, _) = tree.lend();
         let (gains, cutoff, mut nodes) = (&problem.gains, problem.cutoff, 0);
-        let mut board = Board::new(puzzle);
+        let (mut board, mut spare) = (Board::new(puzzle), SPARE_SWEEPS);
         anneal.begin(&at.tuning);
         relaxation.halt();
         loop {
             nodes += 1;
             match relaxation.step(&mut board, gains, cutoff, anneal, &at.tuning) {
-                Some(swept) if swept.bound < cutoff => return (None, nodes),
+                Some(swept) if swept.bound < cutoff && spare == 0 => return (None, nodes),
+                Some(swept) if swept.bound < cutoff => spare -= 1,
                 Some(swept) if swept.done => return (Some(board.puzzle()), nodes),
                 _ => {}
             }
@@ -64,7 +71,7 @@ task! {
 task! {
     /// Reads the prices of the latest sweep.
     Read(prices: &'a mut ByUnit) -> (), |tree, _| {
-        let (relaxation, ..) = tree.lend();
+        let (relaxation, _) = tree.lend();
         *prices = from_fn(|unit| from_fn(|digit| relaxation.prices.of(unit, digit)));
     }
 }
@@ -80,18 +87,21 @@ task! {
 task! {
     /// The digit to try in a node that has had its sweeps, and the work in nodes. The prices are
     /// kept for this depth.
-    Choose(puzzle: &'a Puzzle, cutoff: i32, anneal: &'a Anneal, depth: usize) -> (Cell, Digit, u8),
-    |tree, at| {
-        let (relaxation, checkpoints, ratings) = tree.lend();
+    Choose(
+        puzzle: &'a Puzzle, cutoff: i32, anneal: &'a Anneal, ratings: &'a mut Ratings, depth: usize
+    ) -> (Cell, Digit, u8), |tree, at| {
+        let (relaxation, checkpoints) = tree.lend();
         let (board, tuning, softness) = (&Board::new(puzzle), &at.tuning, anneal.softness());
         let doubts = Some((&relaxation.doubts(), softness));
         let cell = most_active::<L>(board, &at.activity, doubts, tuning);
         let usual = Decision::in_cell(cell, relaxation.favourite(board, cell));
         checkpoints.save(depth, &relaxation.prices, anneal.slack());
-        let lookahead = Lookahead { board, relaxation, ratings, tuning, softness, cutoff };
+        let lookahead: Lookahead<L, Full, TRIAL_SWEEPS> =
+            Lookahead { board, relaxation, ratings, tuning, softness, cutoff };
         let mut nodes = 0;
         // A trial is no proof, so a question that it has answered is still asked.
-        let (Advice::Ask(best) | Advice::Answer(best, _)) = lookahead.advise(usual, &[], &mut nodes);
+        let (Advice::Ask(best) | Advice::Answer(best, _)) =
+            lookahead.advise(usual, &[], &mut nodes);
         (Cell(best.subject.0), best.digit, nodes)
     }
 }
@@ -99,21 +109,7 @@ task! {
 task! {
     /// Goes back to the prices that were kept for this depth.
     Restore(anneal: &'a mut Anneal, depth: usize) -> (), |tree, _| {
-        let (relaxation, checkpoints, _) = tree.lend();
+        let (relaxation, checkpoints) = tree.lend();
         checkpoints.restore(depth, &mut relaxation.prices, anneal);
-    }
-}
-
-/// Forgets what an earlier walk has left, so that a walk can be repeated.
-pub struct Forget;
-
-impl Task<Full> for Forget {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, tree: &mut Tree<L, Full>, _: &mut Cursor<Full>) {
-        let (_, checkpoints, ratings) = tree.lend();
-        checkpoints.forget(0);
-        *ratings = Ratings::UNTRIED;
     }
 }

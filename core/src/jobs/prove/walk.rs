@@ -5,10 +5,12 @@
 //! with one.
 
 use super::ProveError;
+use super::bound::Bound;
 use super::log::Log;
 use super::problem::Problem;
-use super::steps::{Choose, Forget, Guess, Propagate, Read, Restore, Sweep};
+use super::steps::{Choose, Guess, Propagate, Read, Restore, Sweep};
 use crate::bound::Anneal;
+use crate::branch::Ratings;
 use crate::config::Full;
 use crate::model::{CELLS, Cell, Digit, Puzzle};
 use crate::node::{Propagated, Subject};
@@ -21,20 +23,27 @@ const BOUND_LENGTH: u64 = 40;
 /// A proof by the rules alone is taken if it is no longer than about that of one bound.
 const PLAIN_LENGTH: u64 = 60;
 
-/// The length allowed to the first walk with prices. Each later one has four times as much.
-const PRICED_LENGTH: u64 = 50 * BOUND_LENGTH;
+/// The length allowed to the first walk with prices. Past a few bounds, slower cooling often
+/// leaves just one.
+const PRICED_LENGTH: u64 = 5 * BOUND_LENGTH;
+
+/// Each later walk may be this many times as long as the one before.
+const GROWTH: u64 = 3;
 
 /// Sweeps are far cheaper than a bound's text, so they go on while they take this part off the slack.
 const LEAST_FALL: i32 = 32;
 
 /// A bound that leaves a node open is written if it removes this part of the spare candidates.
-const LEAST_NARROWING: u32 = 3;
+const LEAST_NARROWING: u32 = 5;
 
 /// What a walk refutes nodes with.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Means {
     Rules,
-    Prices,
+    /// The first node cools more slowly for each [reheat](Anneal::reheat).
+    Prices {
+        reheats: u8,
+    },
 }
 
 /// The engine, and what is left of its limit.
@@ -48,6 +57,7 @@ pub struct Prover<'a, L> {
 struct Walk<'w, 'a, L> {
     prover: &'w mut Prover<'a, L>,
     log: Option<&'w mut Log<'a>>,
+    ratings: &'w mut Ratings,
     /// Only a walk with prices has one.
     anneal: Option<Anneal>,
     /// Each digit that is being tried, with the board before it.
@@ -61,20 +71,28 @@ impl<'a, L: Limit> Prover<'a, L> {
     pub fn refute(&mut self, log: &mut Log<'a>) -> Result<(), ProveError> {
         let at = &mut self.engine.at;
         at.activity.weigh(&self.problem.gains, &at.tuning);
-        let (mut means, mut allowed) = (Means::Rules, PLAIN_LENGTH);
+        let (mut means, mut allowed, mut ratings) = (Means::Rules, PLAIN_LENGTH, Ratings::UNTRIED);
         loop {
-            let activity = self.engine.at.activity.clone();
-            if Walk::new(self, means, None).run(allowed)? {
+            let (activity, mut rated) = (self.engine.at.activity.clone(), ratings.clone());
+            if Walk::new(self, means, &mut ratings, None).run(allowed)? {
                 self.engine.at.activity = activity;
-                return Walk::new(self, means, Some(log)).run(u64::MAX).map(drop);
+                return Walk::new(self, means, &mut rated, Some(log))
+                    .run(u64::MAX)
+                    .map(drop);
             }
-            if means == Means::Rules {
-                (means, allowed, self.engine.at.activity) =
-                    (Means::Prices, PRICED_LENGTH, activity);
-            } else {
-                allowed = allowed.saturating_mul(4);
-                self.engine.at.activity.shake();
-            }
+            // What a walk with prices has learned makes the top of the next one better.
+            let at = &mut self.engine.at;
+            (means, allowed) = match means {
+                Means::Rules => {
+                    at.activity = activity;
+                    (Means::Prices { reheats: 0 }, PRICED_LENGTH)
+                }
+                Means::Prices { reheats } => {
+                    at.activity.shake();
+                    let reheats = at.tuning.most_reheats.min(reheats + 1);
+                    (Means::Prices { reheats }, allowed.saturating_mul(GROWTH))
+                }
+            };
         }
     }
 
@@ -117,14 +135,26 @@ impl<'a, L: Limit> Prover<'a, L> {
 }
 
 impl<'w, 'a, L: Limit> Walk<'w, 'a, L> {
-    fn new(prover: &'w mut Prover<'a, L>, means: Means, log: Option<&'w mut Log<'a>>) -> Self {
-        prover.run(Forget);
+    fn new(
+        prover: &'w mut Prover<'a, L>,
+        means: Means,
+        ratings: &'w mut Ratings,
+        log: Option<&'w mut Log<'a>>,
+    ) -> Self {
         let (scale, tuning) = (prover.problem.gains.scale(), &prover.engine.at.tuning);
-        let mut anneal = (means == Means::Prices).then(|| Anneal::new(scale, tuning));
-        anneal.iter_mut().for_each(Anneal::be_thorough);
+        let anneal = match means {
+            Means::Rules => None,
+            Means::Prices { reheats } => {
+                let mut anneal = Anneal::new(scale, tuning);
+                anneal.be_thorough();
+                (0..reheats).for_each(|_| anneal.reheat(scale, tuning));
+                Some(anneal)
+            }
+        };
         Self {
             prover,
             log,
+            ratings,
             anneal,
             path: heapless::Vec::new(),
             length: 0,
@@ -180,7 +210,7 @@ impl<'w, 'a, L: Limit> Walk<'w, 'a, L> {
             if narrowed.is_some_and(|narrowed| LEAST_NARROWING * removed(narrowed) < spare(board)) {
                 let (cell, digit, nodes) =
                     self.prover
-                        .run(Choose(board, problem.cutoff, anneal, depth));
+                        .run(Choose(board, problem.cutoff, anneal, self.ratings, depth));
                 self.prover.spend(nodes.into())?;
                 return Ok(Some((cell, digit)));
             }
@@ -188,7 +218,15 @@ impl<'w, 'a, L: Limit> Walk<'w, 'a, L> {
             if let Some(log) = &mut self.log {
                 let mut prices = [[0; 9]; _];
                 self.prover.run(Read(&mut prices));
-                log.bound(board, &prices, depth);
+                let bound = Bound::new(problem, board, prices);
+                log.bound(
+                    &if narrowed.is_some() {
+                        bound.exact()
+                    } else {
+                        bound.rounded()
+                    },
+                    depth,
+                );
             }
             match narrowed {
                 Some(narrowed) => *board = narrowed,
