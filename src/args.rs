@@ -60,6 +60,9 @@ pub struct Options {
     /// Score with these 81 integers instead of the target's rings
     #[arg(long, global = true, value_name = "FILE")]
     pub weights: Option<PathBuf>,
+    /// Score with these 729 integers, one for each digit in each cell
+    #[arg(long, global = true, value_name = "FILE")]
+    pub values: Option<PathBuf>,
     /// Look for the lowest score
     #[arg(long, global = true)]
     pub minimize: bool,
@@ -118,6 +121,25 @@ pub enum Command {
     /// Print a minimal set of clues that has no completion, or `solvable`
     #[command(after_help = "Example: target-sudoku explain broken.txt")]
     Explain(Files),
+    /// Print the fewest clues to drop for a completion, and the puzzle without them
+    #[command(after_help = "Example: target-sudoku repair --grid mistyped.txt")]
+    Repair(Files),
+    /// Print the best total of each table of values, or the likeliest grid
+    #[command(after_help = "Examples:
+  target-sudoku values --grid tables.txt
+  target-sudoku values --probabilities --unique examples/photo.csv")]
+    Values(Tables),
+    /// Print the best score, and write a proof of it for the checker VeriPB
+    #[command(
+        after_help = "Example: target-sudoku prove --out one examples/sample1.in && veripb one.opb one.pbp"
+    )]
+    Prove {
+        /// Write STEM.opb and STEM.pbp; for several puzzles STEM-1.opb and so on
+        #[arg(long, value_name = "STEM")]
+        out: PathBuf,
+        #[command(flatten)]
+        input: Files,
+    },
     /// Tell whether submitted grids or scores are right and optimal
     #[command(
         after_help = "Example: target-sudoku --grid cases.txt | target-sudoku check cases.txt -"
@@ -139,6 +161,19 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Args)]
+pub struct Tables {
+    /// Read probabilities: 9 for each cell, or 10 with "blank" first
+    #[arg(long)]
+    pub probabilities: bool,
+    /// Take the likeliest reading whose clues have just one solution
+    #[arg(long, requires = "probabilities")]
+    pub unique: bool,
+    /// Tables of 729 numbers, in one row or in 81; standard input if there is none, or for `-`
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -237,20 +272,23 @@ impl Arguments {
     /// How many of the inputs are standard input.
     pub fn stdin_readers(&self) -> usize {
         let named = |path: &PathBuf| usize::from(is_stdin(path));
-        let listed = |input: &Files| {
-            usize::from(input.files.is_empty()) + input.files.iter().map(named).sum::<usize>()
+        let listed = |files: &[PathBuf]| {
+            usize::from(files.is_empty()) + files.iter().map(named).sum::<usize>()
         };
-        let for_weights = self.options.weights.as_ref().map_or(0, named);
-        for_weights
+        let tables = self.options.weights.iter().chain(&self.options.values);
+        tables.map(named).sum::<usize>()
             + match &self.command {
-                None => listed(&self.input),
+                None => listed(&self.input.files),
                 Some(
                     Command::Solve(input)
                     | Command::Count { input, .. }
                     | Command::Top { input, .. }
                     | Command::Optima { input, .. }
-                    | Command::Explain(input),
-                ) => listed(input),
+                    | Command::Explain(input)
+                    | Command::Repair(input)
+                    | Command::Prove { input, .. },
+                ) => listed(&input.files),
+                Some(Command::Values(tables)) => listed(&tables.files),
                 Some(Command::Check {
                     puzzle_file,
                     answer_file,
@@ -264,12 +302,17 @@ impl Arguments {
         if self.stdin_readers() > 1 {
             return Err("standard input can be read only once".into());
         }
+        let options = &self.options;
+        if options.weights.is_some() && options.values.is_some() {
+            return Err("--weights and --values exclude each other".into());
+        }
         let Some(command) = &self.command else {
             return Ok(());
         };
-        let options = &self.options;
+        let has_table = options.weights.is_some() || options.values.is_some();
         let scores = match command {
             Command::Generate(generate) => generate.unique_optimum,
+            Command::Values(tables) => !tables.probabilities,
             _ => takes(command.name(), "weights"),
         };
         let shows_grids = takes(command.name(), "grid");
@@ -283,8 +326,12 @@ impl Arguments {
                 "the classic strategies only find the best score: use --strategy without a subcommand",
             ),
             (
-                (options.weights.is_some() || options.minimize) && !scores,
-                "--weights and --minimize have no meaning here, as nothing is scored",
+                has_table && matches!(command, Command::Values(_)),
+                "`values` reads its tables from its files, and takes neither --weights nor --values",
+            ),
+            (
+                (has_table || options.minimize) && !scores,
+                "--values, --weights and --minimize have no meaning here",
             ),
             (options.grid && !shows_grids, "--grid has no meaning here"),
             (
@@ -314,6 +361,9 @@ impl Command {
             Self::Top { .. } => "top",
             Self::Optima { .. } => "optima",
             Self::Explain(_) => "explain",
+            Self::Repair(_) => "repair",
+            Self::Values(_) => "values",
+            Self::Prove { .. } => "prove",
             Self::Check { .. } => "check",
             Self::Generate(_) => "generate",
             Self::Completions { .. } => "completions",
@@ -324,8 +374,15 @@ impl Command {
 /// Whether a shared option means anything to a subcommand.
 fn takes(subcommand: &str, option: &str) -> bool {
     match option {
-        "weights" | "minimize" => matches!(subcommand, "top" | "optima" | "check" | "generate"),
-        "grid" => matches!(subcommand, "top" | "optima" | "solve" | "explain"),
+        "minimize" | "grid" if subcommand == "values" => true,
+        "weights" | "values" | "minimize" => matches!(
+            subcommand,
+            "top" | "optima" | "check" | "generate" | "prove"
+        ),
+        "grid" => matches!(
+            subcommand,
+            "top" | "optima" | "solve" | "explain" | "repair" | "prove"
+        ),
         _ => subcommand != "completions",
     }
 }

@@ -1,4 +1,5 @@
-//! Reads sudokus, answers and weights as people and other programs write them.
+//! Reads sudokus, answers and weights as people and other programs write them. It also has
+//! what the command and the Python package share: [`Probabilities`] and [`ProofFiles`].
 //!
 //! ```
 //! use target_sudoku::Reader;
@@ -11,6 +12,10 @@
 //!
 //! Without the default feature, `command`, the package is this library alone.
 
+mod probabilities;
+mod proof;
 mod reader;
 
-pub use reader::{Entry, Reader, Record, Submission, WeightTable};
+pub use probabilities::{Decoded, Overruled, Probabilities, ProbabilitiesError, Reading, Wanted};
+pub use proof::{ProofFiles, Unproven};
+pub use reader::{Entry, Reader, Record, Submission, Table, TableReader, ValueTable, WeightTable};

@@ -6,14 +6,16 @@ mod batch;
 mod input;
 mod jobs;
 mod report;
+mod scoring;
 mod status;
 
-use target_sudoku_core::Weights;
+use target_sudoku::Wanted;
 
-use args::{Arguments, Command, Engine, Options};
+use args::{Arguments, Command, Engine};
 use batch::Batch;
 use jobs::Jobs;
 use report::Report;
+use scoring::Scoring;
 use status::Status;
 
 fn main() {
@@ -33,7 +35,7 @@ fn main() {
 fn run(arguments: &Arguments) -> Result<Status, String> {
     arguments.vet()?;
     let options = &arguments.options;
-    let weights = weights(options)?;
+    let scoring = Scoring::new(options)?;
     let shows_grid = options.grid || matches!(arguments.command, Some(Command::Explain(_)));
     let jobs = Jobs {
         batch: Batch {
@@ -43,8 +45,8 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
             node_limit: options.node_limit.unwrap_or(u64::MAX),
             reads_stdin: arguments.stdin_readers() > 0,
         },
-        report: Report::new(options, &weights, shows_grid),
-        weights: &weights,
+        report: Report::new(options, &scoring, shows_grid),
+        scoring: &scoring,
     };
     match &arguments.command {
         None => match arguments.strategy {
@@ -60,6 +62,13 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
             jobs.optima(&input.files, limit.unwrap_or(u64::MAX))
         }
         Some(Command::Explain(input)) => jobs.explain(&input.files),
+        Some(Command::Repair(input)) => jobs.repair(&input.files),
+        Some(Command::Values(tables)) => match (tables.probabilities, tables.unique) {
+            (false, _) => jobs.values(&tables.files, options.minimize),
+            (true, false) => jobs.decode(&tables.files, Wanted::Solvable),
+            (true, true) => jobs.decode(&tables.files, Wanted::Unique),
+        },
+        Some(Command::Prove { out, input }) => jobs.prove(&input.files, out),
         Some(Command::Check {
             puzzle_file,
             answer_file,
@@ -78,16 +87,4 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
                 .unwrap_or_default())
         }
     }
-}
-
-fn weights(options: &Options) -> Result<Weights, String> {
-    let weights = match &options.weights {
-        Some(path) => Weights::new(&input::weights(path)?),
-        None => Weights::TARGET,
-    };
-    Ok(if options.minimize {
-        weights.minimizing()
-    } else {
-        weights
-    })
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
+use target_sudoku::ProofFiles;
 
 use crate::status::Status;
 
@@ -57,6 +58,7 @@ pub fn set_idle(is_idle: bool) {
 
 /// Ends the process. After Ctrl-C it dies by the signal, as only that stops a loop in a shell.
 pub fn exit(status: Status) -> ! {
+    ProofFiles::abandon_all();
     if !has_come() {
         std::process::exit(status.code());
     }

@@ -41,6 +41,13 @@ pub struct Batch {
 }
 
 impl Batch {
+    #[inline]
+    pub fn set_backend(&self, search: &mut Search) {
+        if let Some(backend) = self.backend {
+            set_backend(search, backend);
+        }
+    }
+
     /// Calls `job` for each item. It writes its answer on the desk and returns the nodes it spent.
     pub fn run<'w, I: Send + Sync>(
         &self,
@@ -52,9 +59,7 @@ impl Batch {
         let queue = Queue::new(source);
         let work = |call_for_help: &dyn Fn()| {
             let (mut search, page) = (Search::new(), RefCell::default());
-            if let Some(backend) = self.backend {
-                set_backend(&mut search, backend);
-            }
+            self.set_backend(&mut search);
             while let Some(share) = queue.take() {
                 if share.items.start > 0 {
                     call_for_help();

@@ -14,7 +14,7 @@ use super::scanner::Scanner;
 use super::text::{Place, Text, normalize};
 
 /// Each level of JSON is parsed anew, so this bounds time as well as the stack.
-const DEEPEST: usize = 16;
+pub const DEEPEST: usize = 16;
 
 /// The cause and the way out for a form that would take a parser of its own.
 fn foreign(document: &str) -> Option<&'static str> {
@@ -130,7 +130,7 @@ impl Scanner {
 }
 
 /// The members of an array or an object in order, each with its key, be that a repeated one.
-fn members(json: &str) -> serde_json::Result<Vec<(Option<String>, &RawValue)>> {
+pub fn members(json: &str) -> serde_json::Result<Vec<(Option<String>, &RawValue)>> {
     let parser = &mut serde_json::Deserializer::from_str(json);
     match json.starts_with('{') {
         true => As::<Map<Same, Same>>::deserialize(parser),
@@ -138,7 +138,7 @@ fn members(json: &str) -> serde_json::Result<Vec<(Option<String>, &RawValue)>> {
     }
 }
 
-fn unquote(json: &str) -> Cow<'_, str> {
+pub fn unquote(json: &str) -> Cow<'_, str> {
     let escaped = json.contains('\\').then(|| serde_json::from_str(json).ok());
     escaped.flatten().unwrap_or(json.trim_matches('"').into())
 }

@@ -15,6 +15,7 @@ mod scanner;
 mod stack;
 mod table;
 mod text;
+mod values;
 
 use std::io::{self, BufReader, ErrorKind, Read};
 
@@ -27,6 +28,7 @@ pub use item::{Record, Submission, WeightTable};
 use record::{Found, Role};
 use scanner::Scanner;
 use text::{Ahead, Fault, Lines, Place, Text};
+pub use values::{Table, TableReader, ValueTable};
 
 /// A record, or a message that names the file, line, column and cause of its fault.
 pub type Entry<T> = Result<T, String>;
@@ -77,8 +79,7 @@ impl<T: Record, R: Read> Reader<T, R> {
                 Err(error) if error.kind() == ErrorKind::WouldBlock && !may_wait => break,
                 ending => self.end(ending.err().map(|error| Fault(place, error.to_string()))),
             }
-            let name = &self.name;
-            let describe = |Fault(Place(line, at), cause)| format!("{name}:{line}:{at}: {cause}");
+            let describe = |fault: Fault| fault.message(&self.name);
             let items = self.scanner.records.items.drain(..);
             entries.extend(items.map(|item| item.map(T::of).map_err(describe)));
         }
@@ -132,25 +133,22 @@ impl<T: Record, R: Read> Reader<T, R> {
     /// The length of the JSON value that starts here, unless it is a row, or of a file of markup.
     fn document_length(&mut self, may_wait: bool) -> io::Result<Option<usize>> {
         let is_new = self.lines.parsed == 0;
-        let is_markup = match self.lines.rest().iter().find(|c| !b" \t".contains(c)) {
-            Some(b'<') if is_new && self.scanner.records.last.is_none() => true,
-            Some(b'[' | b'{') if is_new => false,
-            _ => return Ok(None),
-        };
-        let mut source = BufReader::with_capacity(512, Ahead(&mut self.lines, 0, may_wait));
-        let json = || IgnoredAny::deserialize(&mut Deserializer::from_reader(&mut source));
-        let is_whole = match (!is_markup).then(json) {
-            None => io::copy(&mut source, &mut io::sink())? > 1,
-            Some(Err(error)) if error.is_io() => return Err(error.into()),
-            Some(Err(error)) if error.is_eof() => Err(io::Error::other("this JSON is cut short"))?,
-            // Else it may be a list in Python or C.
-            Some(parsed) => parsed.is_ok(),
-        };
-        let length = source.get_ref().1 - source.buffer().len();
-        self.lines.parsed = length - 1;
-        let text = self.lines.rest()[..length].trim_ascii();
-        let is_row = text[0] == b'[' && text.iter().filter(|c| c.is_ascii_graphic()).count() < 81;
-        Ok((is_whole && !is_row).then_some(length))
+        match self.lines.rest().iter().find(|c| !b" \t".contains(c)) {
+            Some(b'<') if is_new && self.scanner.records.last.is_none() => {
+                let mut source = Ahead(&mut self.lines, 0, may_wait);
+                let length = io::copy(&mut source, &mut io::sink())? as usize;
+                self.lines.parsed = length - 1;
+                Ok((length > 1).then_some(length))
+            }
+            Some(b'[' | b'{') if is_new => {
+                let length = json_length(&mut self.lines, may_wait)?;
+                Ok(length.filter(|&length| {
+                    let text = self.lines.rest()[..length].trim_ascii();
+                    text[0] != b'[' || text.iter().filter(|c| c.is_ascii_graphic()).count() >= 81
+                }))
+            }
+            _ => Ok(None),
+        }
     }
 
     fn end(&mut self, fault: Option<Fault>) {
@@ -164,6 +162,19 @@ impl<T: Record, R: Read> Reader<T, R> {
             records.items = vec![Place(1, 1).fail(format!("found no {noun}"))];
         }
     }
+}
+
+/// The length of the value that starts here, if it is JSON. Else it may be a list in Python or C.
+fn json_length(lines: &mut Lines<impl Read>, may_wait: bool) -> io::Result<Option<usize>> {
+    let mut source = BufReader::with_capacity(512, Ahead(lines, 0, may_wait));
+    let is_whole = match IgnoredAny::deserialize(&mut Deserializer::from_reader(&mut source)) {
+        Err(error) if error.is_io() => return Err(error.into()),
+        Err(error) if error.is_eof() => Err(io::Error::other("this JSON is cut short"))?,
+        parsed => parsed.is_ok(),
+    };
+    let length = source.get_ref().1 - source.buffer().len();
+    lines.parsed = length - 1;
+    Ok(is_whole.then_some(length))
 }
 
 fn refuse_binary(line: &[u8]) -> io::Result<()> {

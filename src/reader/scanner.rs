@@ -162,7 +162,7 @@ impl Scanner {
 }
 
 /// A line up to a comment, or MATLAB's continuation. A failed formula, as `#REF!`, is neither.
-fn without_comment(line: &str) -> &str {
+pub fn without_comment(line: &str) -> &str {
     const FORMULAS: [&str; 7] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
     let starts = |text: &str, heads: &[&str]| heads.iter().any(|head| text.starts_with(head));
     let is_hash = |at| line[..at].trim_end().is_empty() && line[at..].starts_with('#');

@@ -18,7 +18,7 @@ struct Line {
     detail: Option<Detail>,
 }
 
-/// The one further key of some answers.
+/// The further keys of some answers.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Detail {
@@ -27,6 +27,38 @@ enum Detail {
     /// Which puzzle of the batch a listed grid belongs to, from 1.
     Index(u64),
     Puzzle(String),
+    #[serde(untagged)]
+    Reading {
+        puzzle: String,
+        overruled: Vec<Change>,
+    },
+    #[serde(untagged)]
+    Repair {
+        dropped: u8,
+        puzzle: String,
+        overruled: Vec<Change>,
+    },
+}
+
+/// A cell, counted from 1, with what it was taken for and what it becomes. Blank is 0.
+#[derive(Serialize)]
+struct Change {
+    row: usize,
+    column: usize,
+    seen: u8,
+    read: u8,
+}
+
+impl Change {
+    fn new(cell: usize, seen: u8, read: u8) -> Self {
+        let (row, column) = (cell / 9 + 1, cell % 9 + 1);
+        Self {
+            row,
+            column,
+            seen,
+            read,
+        }
+    }
 }
 
 pub fn write(out: &mut Vec<u8>, index: u64, puzzle: &Puzzle, answer: &Answer, nodes: Option<u64>) {
@@ -69,6 +101,32 @@ pub fn write(out: &mut Vec<u8>, index: u64, puzzle: &Puzzle, answer: &Answer, no
             Line {
                 detail: Some(Detail::Index(index + 1)),
                 ..scored(status, Some(entry), Some(best))
+            }
+        }
+        Answer::Read(best, overruled) => Line {
+            detail: Some(Detail::Reading {
+                puzzle: puzzle.to_string(),
+                overruled: Vec::from_iter(
+                    overruled
+                        .iter()
+                        .map(|it| Change::new(it.cell, it.seen, it.read)),
+                ),
+            }),
+            ..scored("optimal", Some(best), Some(best.score))
+        },
+        Answer::Repaired(repair) => {
+            let (clues, digits) = (puzzle.clues(), repair.grid.digits());
+            let is_dropped =
+                |&at: &usize| puzzle.candidates()[at] != repair.puzzle.candidates()[at];
+            let cells = (0..81).filter(is_dropped);
+            let detail = Detail::Repair {
+                dropped: repair.dropped,
+                puzzle: repair.puzzle.to_string(),
+                overruled: Vec::from_iter(cells.map(|at| Change::new(at, clues[at], digits[at]))),
+            };
+            Line {
+                grid: Some(repair.grid.to_string()),
+                ..with("repaired", detail)
             }
         }
         Answer::Solved(grid) => Line {

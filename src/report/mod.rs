@@ -6,10 +6,12 @@ mod text;
 
 use std::io::{self, IsTerminal};
 
-use target_sudoku_core::{Grid, Outcome, Puzzle, Scored, Verdict, Weights};
+use target_sudoku::Overruled;
+use target_sudoku_core::{Grid, Outcome, Puzzle, Repair, Scored, Verdict};
 
 use crate::args::{Format, Options};
 use crate::batch::Desk;
+use crate::scoring::Scoring;
 use crate::status::Status;
 use drawing::Painter;
 
@@ -34,6 +36,9 @@ pub enum Answer<'a> {
         entry: Scored,
         best: i32,
     },
+    /// The likeliest grid, and where it overrules the classifier.
+    Read(Scored, &'a [Overruled]),
+    Repaired(&'a Repair),
     Solved(Grid),
     Counted {
         count: u64,
@@ -107,11 +112,6 @@ impl From<Outcome> for Answer<'_> {
     }
 }
 
-/// Whether `-1` could be a score.
-pub fn has_negative(weights: &Weights) -> bool {
-    weights.table().iter().any(|&weight| weight < 0)
-}
-
 /// The form that the options and the terminal ask for.
 pub struct Report {
     is_json: bool,
@@ -123,13 +123,17 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(options: &Options, weights: &Weights, shows_grid: bool) -> Self {
+    pub fn new(options: &Options, scoring: &Scoring, shows_grid: bool) -> Self {
+        let weights = match scoring {
+            Scoring::Weights(weights) => weights.table(),
+            _ => &[0; 81],
+        };
         let draws = shows_grid && io::stdout().is_terminal();
         Self {
             is_json: options.json,
             shows_grid,
-            painter: draws.then(|| Painter::new(weights.table())),
-            no_score: if has_negative(weights) { "none" } else { "-1" },
+            painter: draws.then(|| Painter::new(weights)),
+            no_score: if scoring.has_negative() { "none" } else { "-1" },
         }
     }
 

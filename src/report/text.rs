@@ -2,6 +2,7 @@
 
 use core::fmt::NumBuffer;
 
+use target_sudoku::Overruled;
 use target_sudoku_core::{Grid, Puzzle, Scored, Verdict};
 
 use super::{Answer, Report};
@@ -40,6 +41,20 @@ impl Report {
             } => {
                 out.extend(score.format_into(&mut NumBuffer::new()).as_bytes());
                 self.append_grid(out, puzzle, grid);
+            }
+            Answer::Read(Scored { score, grid }, overruled) => {
+                out.extend(score.format_into(&mut NumBuffer::new()).as_bytes());
+                self.append_grid(out, puzzle, grid);
+                for Overruled { cell, seen, read } in *overruled {
+                    let (row, column) = (cell / 9 + 1, cell % 9 + 1);
+                    out.extend(format!(" r{row}c{column}:{seen}>{read}").bytes());
+                }
+            }
+            Answer::Repaired(repair) => {
+                out.extend(format!("{} {}", repair.dropped, repair.puzzle).bytes());
+                if self.shows_grid {
+                    self.append_grid(out, &repair.puzzle, &repair.grid);
+                }
             }
             Answer::Solved(grid) => self.write_grid(out, puzzle, grid),
             Answer::Counted { count, is_all } => {

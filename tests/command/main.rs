@@ -5,9 +5,11 @@ mod forms;
 mod generate;
 mod jobs;
 mod options;
+mod prove;
 mod suites;
 #[cfg(unix)]
 mod terminal;
+mod values;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -1,19 +1,23 @@
 //! Each command as a call of the library for every item of a batch.
 
+mod prove;
+mod values;
+
 use std::path::{Path, PathBuf};
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use target_sudoku::Submission;
 use target_sudoku_core::{
-    Classic, GenerateError, Grid, Limit, Outcome, Puzzle, Search, Stopped, Strategy, Verdict,
-    Weights,
+    Classic, GenerateError, Grid, Limit, Outcome, Provable, Puzzle, Search, Stopped, Strategy,
+    Verdict,
 };
 
 use crate::args::{Format, Generate};
 use crate::batch::{Batch, Desk};
 use crate::input;
-use crate::report::{Answer, Report, has_negative};
+use crate::report::{Answer, Report};
+use crate::scoring::Scoring;
 use crate::status::Status;
 
 /// Puzzles to generate that count as one read of the input.
@@ -24,20 +28,22 @@ type Ending = Result<Status, String>;
 pub struct Jobs<'w> {
     pub batch: Batch,
     pub report: Report,
-    pub weights: &'w Weights,
+    pub scoring: &'w Scoring,
 }
 
 impl<'w> Jobs<'w> {
     pub fn best(&self, files: &[PathBuf]) -> Ending {
         self.answer_each(files, |puzzle, search, desk| {
-            search.best(puzzle, self.weights, desk.limit()).into()
+            search.best(puzzle, self.objective(), desk.limit()).into()
         })
     }
 
     pub fn classic(&self, files: &[PathBuf], strategy: Strategy) -> Ending {
+        let Scoring::Weights(weights) = self.scoring else {
+            return Err("the classic strategies take weights, not --values".into());
+        };
         self.for_each(files, false, |puzzle, _, desk| {
-            let (mut search, mut limit) =
-                (Classic::new(strategy, puzzle, self.weights), desk.limit());
+            let (mut search, mut limit) = (Classic::new(strategy, puzzle, weights), desk.limit());
             let outcome = loop {
                 let budget = limit.grant(search.nodes());
                 match search.run(budget) {
@@ -83,10 +89,18 @@ impl<'w> Jobs<'w> {
         })
     }
 
+    pub fn repair(&self, files: &[PathBuf]) -> Ending {
+        self.for_each(files, false, |puzzle, search, desk| {
+            let repair = search.repair(puzzle, desk.limit());
+            let answer = repair.as_ref().map_or(Answer::STOPPED, Answer::Repaired);
+            self.write(desk, puzzle, answer, search.nodes())
+        })
+    }
+
     pub fn top(&self, files: &[PathBuf], k: usize) -> Ending {
         self.for_each(files, true, |puzzle, search, desk| {
             let mut grids = vec![None; k];
-            let found = search.top(puzzle, self.weights, &mut grids, desk.limit());
+            let found = search.top(puzzle, self.objective(), &mut grids, desk.limit());
             let write = |answer| self.write(desk, puzzle, answer, search.nodes());
             match (found, grids[0]) {
                 (Err(Stopped(outcome)), _) => write(Answer::stopped(outcome)),
@@ -107,7 +121,7 @@ impl<'w> Jobs<'w> {
     pub fn optima(&self, files: &[PathBuf], up_to: u64) -> Ending {
         self.for_each(files, true, |puzzle, search, desk| {
             let mut ending = Some(Answer::NoScore);
-            let mut optima = search.optima(puzzle, self.weights, desk.limit());
+            let mut optima = search.optima(puzzle, self.objective(), desk.limit());
             for _ in 0..up_to {
                 let Some(found) = optima.next() else { break };
                 ending = None;
@@ -149,8 +163,8 @@ impl<'w> Jobs<'w> {
     ) -> Answer<'static> {
         let claimed = match submission {
             Submission::Grid(digits, claimed) => {
-                let verdict = search.check(puzzle, self.weights, &digits, limit);
-                let score = Grid::from_digits(&digits).map(|grid| self.weights.score(&grid));
+                let verdict = search.check(puzzle, self.objective(), &digits, limit);
+                let score = Grid::from_digits(&digits).map(|grid| self.scoring.score(&grid));
                 return match (verdict, claimed.zip(score.ok())) {
                     (Ok(verdict @ Verdict::BreaksClue { .. }), _) => Answer::Judged(verdict),
                     (_, Some((claimed, score))) if claimed != score => {
@@ -160,14 +174,14 @@ impl<'w> Jobs<'w> {
                     (Err(Stopped(outcome)), _) => Answer::stopped(outcome),
                 };
             }
-            Submission::Score(claimed) if claimed != -1 || has_negative(self.weights) => claimed,
+            Submission::Score(claimed) if claimed != -1 || self.scoring.has_negative() => claimed,
             Submission::Score(_) | Submission::NoCompletion => {
                 return search
                     .solve(puzzle, limit)
                     .map_or(Answer::STOPPED, Answer::Disputed);
             }
         };
-        match search.best(puzzle, self.weights, limit) {
+        match search.best(puzzle, self.objective(), limit) {
             Outcome::Optimal(best) => Answer::Claimed {
                 claimed,
                 best: Some(best.score),
@@ -193,7 +207,12 @@ impl<'w> Jobs<'w> {
             // A stream for each puzzle makes it independent of the thread that gets it.
             let mut random = ChaCha8Rng::seed_from_u64(wanted.seed);
             random.set_stream(desk.index());
-            match search.generate(&request, self.weights, || random.next_u32(), desk.limit()) {
+            match search.generate(
+                &request,
+                self.objective(),
+                || random.next_u32(),
+                desk.limit(),
+            ) {
                 Ok(puzzle) => {
                     if wanted.format == Format::Judge {
                         self.report.separate(desk);
@@ -225,6 +244,10 @@ impl<'w> Jobs<'w> {
         })
     }
 
+    fn objective(&self) -> &'w dyn Provable {
+        self.scoring.objective()
+    }
+
     /// Runs a job that has one answer for each puzzle.
     fn answer_each(
         &self,
@@ -244,16 +267,15 @@ impl<'w> Jobs<'w> {
         writes_lists: bool,
         job: impl Fn(&Puzzle, &mut Search<'w>, &Desk) -> u64 + Sync,
     ) -> Ending {
-        self.batch
-            .run(input::puzzles(files), |entry, search, desk| {
-                if writes_lists {
-                    self.report.separate(desk);
-                }
-                match entry {
-                    Ok(puzzle) => job(puzzle, search, desk),
-                    Err(fault) => self.write_fault(desk, fault),
-                }
-            })
+        self.batch.run(input::all(files), |entry, search, desk| {
+            if writes_lists {
+                self.report.separate(desk);
+            }
+            match entry {
+                Ok(puzzle) => job(puzzle, search, desk),
+                Err(fault) => self.write_fault(desk, fault),
+            }
+        })
     }
 
     /// Returns `nodes`, as a job must.
