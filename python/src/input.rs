@@ -51,8 +51,8 @@ impl<T: Input> Given<T> {
                 });
                 each.collect::<PyResult<_>>().map(Self::Many)
             }
-            (Form::Array(array), [_, inner @ ..]) if T::SHAPES.contains(&inner) => {
-                let (py, mut all) = (array.py(), Vec::new());
+            (&Form::Array(py, _), [_, inner @ ..]) if T::SHAPES.contains(&inner) => {
+                let mut all = Vec::new();
                 form.flatten(&shape, T::other, &mut all)?;
                 let each = all.chunks(inner.iter().product()).enumerate();
                 let each = each.map(|(index, numbers)| {

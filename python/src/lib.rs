@@ -8,7 +8,8 @@ mod results;
 
 use pyo3::prelude::*;
 
-#[pymodule]
+// Lists are read through borrowed references, which only the GIL keeps alive.
+#[pymodule(gil_used = true)]
 mod _native {
     use std::path::PathBuf;
 
@@ -26,7 +27,7 @@ mod _native {
 
     type Argument<'a, 'py> = Option<&'a Object<'py>>;
 
-    /// As in the command.
+    /// These bound the memory of a result.
     const MOST_GRIDS: u64 = 100_000;
     const MOST_PUZZLES: u64 = 10_000_000;
 

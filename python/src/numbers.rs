@@ -2,10 +2,10 @@
 
 use pyo3::buffer::PyBuffer;
 use pyo3::exceptions::PyValueError;
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PySequence, PyString, PyType};
+use pyo3::{ffi, intern};
 
 use crate::results::Object;
 
@@ -16,8 +16,8 @@ const MOST_AXES: usize = 5;
 pub enum Form<'py> {
     Text(String),
     List(Bound<'py, PyList>),
-    /// An `ndarray` of real numbers.
-    Array(Object<'py>),
+    /// A copy of an `ndarray` of real numbers, in reading order.
+    Array(Python<'py>, PyBuffer<f64>),
     Other,
 }
 
@@ -31,7 +31,11 @@ impl<'py> Form<'py> {
             return Ok(Self::Text(text.to_string_lossy().into()));
         } else if let Ok(bytes) = object.cast::<PyBytes>() {
             return Ok(Self::Text(String::from_utf8_lossy(bytes.as_bytes()).into()));
-        } else if !object.hasattr(intern!(py, "__array__"))? {
+        } else if !NDARRAY
+            .get(py)
+            .is_some_and(|it| object.is_exact_instance(it.bind(py)))
+            && !object.hasattr(intern!(py, "__array__"))?
+        {
             let Ok(sequence) = object.cast::<PySequence>() else {
                 return Ok(Self::Other);
             };
@@ -46,7 +50,11 @@ impl<'py> Form<'py> {
         let dtype = array.getattr(intern!(py, "dtype"))?;
         let kind: char = dtype.getattr(intern!(py, "kind"))?.extract()?;
         if "biuf".contains(kind) && array.is_exact_instance(ndarray) {
-            return Ok(Self::Array(array));
+            // NumPy sees to the type, byte order, strides and alignment.
+            let how = (py.get_type::<PyFloat>(), intern!(py, "C"));
+            let floats = array.call_method1(intern!(py, "astype"), how)?;
+            // An array without axes is a lone number, and has no buffer of a shape.
+            return Ok(PyBuffer::get(&floats).map_or(Self::Other, |it| Self::Array(py, it)));
         }
         // Strings, objects, and masked arrays, whose masked entries become `None`.
         let list = array.call_method0("tolist")?.cast_into();
@@ -68,10 +76,7 @@ impl<'py> Form<'py> {
                     _ => {}
                 }
             }
-            Self::Array(array) => {
-                let axes = array.getattr(intern!(array.py(), "shape"))?;
-                shape.extend(axes.extract::<Vec<usize>>()?);
-            }
+            Self::Array(_, array) => shape.extend(array.shape()),
             _ => {}
         }
         Ok(())
@@ -81,16 +86,27 @@ impl<'py> Form<'py> {
     pub fn flatten(&self, shape: &[usize], other: Other, into: &mut Vec<f64>) -> PyResult<()> {
         match (self, shape) {
             (Self::List(list), &[length]) if list.len() == length => {
-                for entry in list {
-                    into.push(number(&entry, other)?);
+                for index in 0..length {
+                    into.push(match plain_at(list, index) {
+                        Some(number) => number,
+                        None => number(&list.get_item(index)?, other)?,
+                    });
                 }
             }
             (Self::List(list), [length, inner @ ..]) if list.len() == *length => {
-                for entry in list {
-                    Form::of(&entry)?.flatten(inner, other, into)?;
+                for index in 0..*length {
+                    let form = match list.get_item(index)?.cast_into_exact() {
+                        Ok(list) => Self::List(list),
+                        Err(other) => Self::of(&other.into_inner())?,
+                    };
+                    form.flatten(inner, other, into)?;
                 }
             }
-            (Self::Array(array), _) if self.shape()? == shape => into.extend(floats(array)?),
+            (Self::Array(py, array), _) if array.shape() == shape => {
+                let start = into.len();
+                into.resize(start + array.item_count(), 0.0);
+                array.copy_to_slice(*py, &mut into[start..])?;
+            }
             _ => {
                 let (expected, found) = (describe(shape), describe(&self.shape()?));
                 let cause = format!("a part has the shape {found}, where the first has {expected}");
@@ -108,26 +124,32 @@ fn is_plain(entry: &Object) -> bool {
     entry.is_exact_instance_of::<PyInt>() || entry.is_exact_instance_of::<PyFloat>()
 }
 
+/// The entry, if it is a `float` or a small `int`. The safe calls take three times as long, which
+/// for a table is as long as an easy search.
 #[inline]
-fn number(entry: &Object, other: Other) -> PyResult<f64> {
-    // As a float, an integer would first be made into another object.
-    if entry.is_exact_instance_of::<PyInt>()
-        && let Ok(integer) = entry.extract::<i64>()
-    {
-        return Ok(integer as f64);
+fn plain_at(list: &Bound<PyList>, index: usize) -> Option<f64> {
+    // SAFETY: the module holds the GIL, and none of these calls runs Python code, so the borrowed
+    // entry stays alive. Each conversion is of its exact type, and cannot fail.
+    unsafe {
+        let entry = ffi::PyList_GetItem(list.as_ptr(), index as ffi::Py_ssize_t);
+        if entry.is_null() {
+            ffi::PyErr_Clear();
+            None
+        } else if ffi::PyLong_CheckExact(entry) != 0 {
+            let mut overflow = 0;
+            let integer = ffi::PyLong_AsLongAndOverflow(entry, &raw mut overflow);
+            (overflow == 0).then_some(integer as f64)
+        } else {
+            (ffi::PyFloat_CheckExact(entry) != 0).then(|| ffi::PyFloat_AsDouble(entry))
+        }
     }
+}
+
+fn number(entry: &Object, other: Other) -> PyResult<f64> {
     entry.extract().or_else(|_| {
         let cause = || format!("{:.40} is not a real number", format!("{entry:?}"));
         other(entry).ok_or_else(|| PyValueError::new_err(cause()))
     })
-}
-
-/// The entries of an array. NumPy sees to its type, byte order, strides and alignment.
-fn floats(array: &Object) -> PyResult<Vec<f64>> {
-    let py = array.py();
-    let how = (py.get_type::<PyFloat>(), intern!(py, "C"));
-    let buffer = PyBuffer::<f64>::get(&array.call_method1(intern!(py, "astype"), how)?)?;
-    buffer.to_vec(py)
 }
 
 /// A shape as Python writes it.

@@ -11,7 +11,7 @@ use target_sudoku_core::{Grid, Limit, Puzzle, Search, Stopped};
 
 use super::{BLANK, Classes, Decoder, Found, Reading};
 
-/// With too few clues in sight, the sets never run out. This many take about a second and 30 MB.
+/// With too few clues in sight, the sets never run out. This many take a few seconds and tens of MB.
 const MOST_SEARCHES: usize = 20_000;
 
 /// A set of readings without those that two grids both solve.

@@ -128,10 +128,11 @@ impl<T: Table> Block<T> {
                 return self.tables.push(first.place.fail(cause));
             }
         };
+        let has_blank = self.header.has_blank || count % 81 > 0 && first.numbers.len() == 10;
         for rows in rows.chunks(length) {
             let fault = self.header.fault.clone();
             self.tables
-                .push(fault.map_or_else(|| stacked(&rows[length - 81..], &self.header), Err));
+                .push(fault.map_or_else(|| stacked(&rows[length - 81..], has_blank), Err));
         }
     }
 }
@@ -157,7 +158,7 @@ fn whole<T: Table>(row: &Row, labels: usize) -> Result<T, Fault> {
 }
 
 /// A table in 81 rows, which may start with the number of their cell, or its row and column.
-fn stacked<T: Table>(rows: &[Row], header: &Header) -> Result<T, Fault> {
+fn stacked<T: Table>(rows: &[Row], has_blank: bool) -> Result<T, Fault> {
     rows.iter()
         .find_map(|row| row.fault.clone())
         .map_or(Ok(()), Err)?;
@@ -185,7 +186,7 @@ fn stacked<T: Table>(rows: &[Row], header: &Header) -> Result<T, Fault> {
         return row
             .place
             .fail("by its label this row is out of place: use reading order");
-    } else if width == 9 && header.has_blank {
+    } else if width == 9 && has_blank {
         return rows[0]
             .place
             .fail("the header names 10 classes, but this row has 9 numbers");

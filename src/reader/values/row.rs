@@ -188,7 +188,8 @@ impl Line {
             .collect();
         row.label = label.parse().ok();
         let header = Header::new(fields, place);
-        let is_classes = fields.len() <= 12 && is_blank(fields[fields.len() - 1]);
+        let is_classes = fields.len() <= 12
+            && (is_blank(fields[fields.len() - 1]) || header.has_blank && row.counts_up());
         let has_corner = margin > 0 && labels == 0 && fields.len() > 81 && row.counts_up();
         match () {
             () if is_classes => Self::Title(header),
