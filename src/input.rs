@@ -4,9 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use target_sudoku::{
-    Entry, Probabilities, Reader, Submission, TableReader, ValueTable, WeightTable,
-};
+use target_sudoku::{Entry, Reader, Record, Submission};
 use target_sudoku_core::Puzzle;
 
 use crate::batch::Source;
@@ -15,29 +13,8 @@ pub fn is_stdin(path: &Path) -> bool {
     path == "-"
 }
 
-/// What a file may hold.
-pub trait Readable: Sized + Send + 'static {
-    fn source(name: String, stream: Stream, is_live: bool) -> Source<'static, Entry<Self>>;
-}
-
-type Stream = Box<dyn Read + Send>;
-
-macro_rules! readable {
-    ($reader:ident: $($item:ty),+) => {$(
-        impl Readable for $item {
-            fn source(name: String, stream: Stream, is_live: bool) -> Source<'static, Entry<Self>> {
-                let mut reader = $reader::new(name, stream).live(is_live);
-                Box::new(move |entries| reader.read(entries))
-            }
-        }
-    )+};
-}
-
-readable!(Reader: Puzzle, Submission, WeightTable);
-readable!(TableReader: ValueTable, Probabilities);
-
-/// The items of each file in turn, or of standard input if there are no files.
-pub fn all<T: Readable>(paths: &[PathBuf]) -> Source<'_, Entry<T>> {
+/// The records of each file in turn, or of standard input if there are no files.
+pub fn all<T: Record + Send + 'static>(paths: &[PathBuf]) -> Source<'_, Entry<T>> {
     let mut paths = paths.iter();
     let mut file = records(paths.next().map_or(Path::new("-"), |path| path));
     Box::new(move |entries| {
@@ -82,7 +59,7 @@ pub fn submissions<'a>(
 }
 
 /// The one table of a file.
-pub fn only<T: Readable>(path: &Path, noun: &str) -> Result<T, String> {
+pub fn only<T: Record + Send>(path: &Path, noun: &str) -> Result<T, String> {
     let mut tables = Pending::new(path);
     let table = tables.next().expect("a file without a table has a fault")?;
     match tables.next().transpose()? {
@@ -100,7 +77,7 @@ struct Pending<'a, T> {
     at_hand: std::vec::IntoIter<Entry<T>>,
 }
 
-impl<'a, T: Readable> Pending<'a, T> {
+impl<'a, T: Record + Send + 'a> Pending<'a, T> {
     fn new(path: &'a Path) -> Self {
         Self {
             source: Some(records(path)),
@@ -121,11 +98,11 @@ impl<'a, T: Readable> Pending<'a, T> {
 }
 
 /// The file is opened by the first read, as even that may block.
-fn records<'a, T: Readable>(path: &'a Path) -> Source<'a, Entry<T>> {
+fn records<'a, T: Record + Send + 'a>(path: &'a Path) -> Source<'a, Entry<T>> {
     let mut reader = None;
     Box::new(
         move |entries| match reader.get_or_insert_with(|| open(path)) {
-            Ok(source) => source(entries),
+            Ok(reader) => reader.read(entries),
             Err(error) => {
                 entries.push(Err(format!("{}: {error}", name(path))));
                 false
@@ -134,13 +111,13 @@ fn records<'a, T: Readable>(path: &'a Path) -> Source<'a, Entry<T>> {
     )
 }
 
-fn open<T: Readable>(path: &Path) -> io::Result<Source<'static, Entry<T>>> {
+fn open<T: Record>(path: &Path) -> io::Result<Reader<T, Box<dyn Read + Send>>> {
     if is_stdin(path) {
-        return Ok(T::source(name(path), Box::new(io::stdin()), true));
+        return Ok(Reader::new(name(path), Box::new(io::stdin()) as _).live(true));
     }
     let file = File::open(path)?;
     let is_live = !file.metadata()?.is_file();
-    Ok(T::source(name(path), Box::new(file), is_live))
+    Ok(Reader::new(name(path), Box::new(file) as _).live(is_live))
 }
 
 fn name(path: &Path) -> String {

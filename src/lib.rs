@@ -18,4 +18,4 @@ mod reader;
 
 pub use probabilities::{Decoded, Overruled, Probabilities, ProbabilitiesError, Reading, Wanted};
 pub use proof::{ProofFiles, Unproven};
-pub use reader::{Entry, Reader, Record, Submission, Table, TableReader, ValueTable, WeightTable};
+pub use reader::{Entry, Reader, Record, Submission, Table, ValueTable, WeightTable};

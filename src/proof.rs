@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use target_sudoku_core::{Full, Limit, Outcome, Provable, ProveError, Puzzle};
@@ -36,6 +36,17 @@ impl ProofFiles {
         let number = number.map_or_default(|number| format!("-{number}"));
         let [model, proof] = ["opb", "pbp"].map(|end| appended(stem, &format!("{number}.{end}")));
         Self { model, proof }
+    }
+
+    /// Refuses a stem that would make hidden files.
+    ///
+    /// # Errors
+    /// It names only a folder.
+    pub fn vet(stem: &Path) -> Result<(), &'static str> {
+        match stem.to_string_lossy().rsplit(is_separator).next() {
+            Some("" | "." | "..") => Err("`out` names the files, not their folder: add a name"),
+            _ => Ok(()),
+        }
     }
 
     /// Removes the files of an earlier run, which could be taken for those of this one.

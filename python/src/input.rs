@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use target_sudoku::{Entry, Probabilities, Reader, Table, TableReader, ValueTable, WeightTable};
+use target_sudoku::{Probabilities, Reader, Record, Table, ValueTable, WeightTable};
 use target_sudoku_core::Puzzle;
 
 use crate::batch::Size;
@@ -13,14 +13,16 @@ use crate::numbers::{Form, describe};
 use crate::results::Object;
 
 /// What an argument can be made into.
-pub trait Input: Sized {
+pub trait Input: Record {
     const NAME: &str;
     /// The shapes of one. A batch has one more axis in front.
     const SHAPES: &[&[usize]];
 
     fn of_numbers(numbers: &[f64]) -> Result<Self, String>;
 
-    fn of_text(text: &str) -> Result<Self, String>;
+    fn of_text(text: &str) -> Result<Self, String> {
+        read(text)
+    }
 
     /// The number that something else stands for.
     fn other(_: &Object) -> Option<f64> {
@@ -115,7 +117,8 @@ fn one<T: Input>(form: &Form, shape: &[usize]) -> PyResult<T> {
     Err(refusal(cause))
 }
 
-fn only<T>(mut entries: impl Iterator<Item = Entry<T>>) -> Result<T, String> {
+fn read<T: Record>(text: &str) -> Result<T, String> {
+    let mut entries = Reader::new("text", text.as_bytes());
     let first = entries.next().expect("a stream has an entry")?;
     match entries.next().transpose()? {
         None => Ok(first),
@@ -172,8 +175,7 @@ impl Input for Puzzle {
     }
 
     fn of_text(text: &str) -> Result<Self, String> {
-        text.parse()
-            .or_else(|_| only(Reader::new("text", text.as_bytes())))
+        text.parse().or_else(|_| read(text))
     }
 
     fn other(entry: &Object) -> Option<f64> {
@@ -191,10 +193,6 @@ impl Input for WeightTable {
     fn of_numbers(numbers: &[f64]) -> Result<Self, String> {
         integers(numbers, i16::MIN, i16::MAX).map(Self)
     }
-
-    fn of_text(text: &str) -> Result<Self, String> {
-        only(Reader::new("text", text.as_bytes()))
-    }
 }
 
 macro_rules! table {
@@ -205,10 +203,6 @@ macro_rules! table {
 
             fn of_numbers(numbers: &[f64]) -> Result<Self, String> {
                 Table::of_numbers(numbers).map_err(|(_, cause)| cause)
-            }
-
-            fn of_text(text: &str) -> Result<Self, String> {
-                only(TableReader::new("text", text.as_bytes()))
             }
         }
     };

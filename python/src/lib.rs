@@ -79,6 +79,7 @@ mod _native {
         time_limit: Option<f64>,
         threads: Argument<'_, 'py>,
     ) -> PyResult<Object<'py>> {
+        ProofFiles::vet(&out).map_err(PyValueError::new_err)?;
         let problems = Problems::new(puzzle, weights, values, minimize)?;
         Runner::new(py, time_limit, threads)?.run(
             problems.size,

@@ -1,6 +1,6 @@
 //! The best score, with its proof in files.
 
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
 
 use target_sudoku::{ProofFiles, Unproven};
 use target_sudoku_core::Puzzle;
@@ -12,9 +12,7 @@ use crate::status::Status;
 
 impl Jobs<'_> {
     pub fn prove(&self, files: &[PathBuf], stem: &Path) -> Ending {
-        if stem.to_string_lossy().ends_with(is_separator) {
-            return Err("--out names the files, not their folder: add a name".into());
-        }
+        ProofFiles::vet(stem)?;
         // The first files have a number only if there is a second puzzle.
         let (mut source, mut first, mut goes_on) = (input::all::<Puzzle>(files), Vec::new(), true);
         while goes_on && first.len() < 2 {

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use target_sudoku::{Entry, Probabilities, ValueTable, Wanted};
+use target_sudoku::{Entry, Probabilities, Record, ValueTable, Wanted};
 use target_sudoku_core::{Puzzle, Search};
 
 use super::{Ending, Jobs};
 use crate::batch::Desk;
-use crate::input::{self, Readable};
+use crate::input;
 use crate::report::Answer;
 
 impl Jobs<'_> {
@@ -43,7 +43,7 @@ impl Jobs<'_> {
         })
     }
 
-    fn for_each_table<T: Readable + Sync>(
+    fn for_each_table<T: Record + Send + Sync + 'static>(
         &self,
         files: &[PathBuf],
         job: impl Fn(&T, &Desk) -> u64 + Sync,

@@ -2,15 +2,19 @@
 
 use target_sudoku_core::Puzzle;
 
+use super::Record;
 use super::cell::{Cell, Value};
+use super::grids::Grids;
 use super::text::Fault;
 
-/// What a [`Reader`](super::Reader) reads: a [`Puzzle`], a [`Submission`] or a [`WeightTable`].
-pub trait Record {
-    #[doc(hidden)]
+/// What a file of grids has, by its kind.
+pub trait FromItem {
     const KIND: Kind;
-    #[doc(hidden)]
     fn of(item: Item) -> Self;
+}
+
+impl<T: FromItem> Record for T {
+    type Parser = Grids;
 }
 
 /// What somebody submits for a puzzle.
@@ -42,7 +46,7 @@ pub enum Item {
     Weights([i16; 81]),
 }
 
-impl Record for Puzzle {
+impl FromItem for Puzzle {
     const KIND: Kind = Kind::Puzzles;
     fn of(item: Item) -> Self {
         match item {
@@ -52,7 +56,7 @@ impl Record for Puzzle {
     }
 }
 
-impl Record for Submission {
+impl FromItem for Submission {
     const KIND: Kind = Kind::Answers;
     fn of(item: Item) -> Self {
         match item {
@@ -62,7 +66,7 @@ impl Record for Submission {
     }
 }
 
-impl Record for WeightTable {
+impl FromItem for WeightTable {
     const KIND: Kind = Kind::Weights;
     fn of(item: Item) -> Self {
         match item {

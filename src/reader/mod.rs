@@ -1,13 +1,16 @@
-//! Reads puzzles, answers and weights in every form that `docs/formats.md` describes.
+//! Reads puzzles, answers and tables in every form that `docs/formats.md` describes.
 //!
 //! ```text
 //! text  -> document (JSON, XML) -> scanner -> field                   long fields
 //!       ------------------------->         -> row -> stack -> table   nine rows    -> record
 //! ```
+//!
+//! `grids` steps through those, and `values` through the tables with numbers for each digit.
 
 mod cell;
 mod document;
 mod field;
+mod grids;
 mod item;
 mod record;
 mod row;
@@ -21,23 +24,48 @@ use std::io::{self, BufReader, ErrorKind, Read};
 
 use serde::de::{Deserialize, IgnoredAny};
 use serde_json::Deserializer;
-use target_sudoku_core::Puzzle;
 
-use item::{Item, Kind};
-pub use item::{Record, Submission, WeightTable};
-use record::{Found, Role};
-use scanner::Scanner;
-use text::{Ahead, Fault, Lines, Place, Text};
-pub use values::{Table, TableReader, ValueTable};
+pub use item::{Submission, WeightTable};
+use text::{Ahead, Fault, Lines, Place};
+pub use values::{Table, ValueTable};
+
+/// What a [`Reader`] reads: a [`Puzzle`](target_sudoku_core::Puzzle), a [`Submission`], a
+/// [`WeightTable`], a [`ValueTable`] or [`Probabilities`](crate::Probabilities).
+pub trait Record: Sized {
+    #[doc(hidden)]
+    type Parser: Parse<Self> + Send;
+}
+
+/// Turns lines into the records of one kind.
+pub trait Parse<T> {
+    fn new() -> Self;
+
+    /// Takes the lines at hand that need no parser.
+    fn take_plain(&mut self, _lines: &mut Lines<impl Read>, _entries: &mut Vec<Entry<T>>) {}
+
+    /// Reads one document or line, or waits for more. Returns false at the end of the stream.
+    fn step(
+        &mut self,
+        lines: &mut Lines<impl Read>,
+        is_live: bool,
+        may_wait: bool,
+    ) -> io::Result<bool>;
+
+    /// The stream has ended, perhaps with a fault.
+    fn end(&mut self, fault: Option<Fault>);
+
+    /// The records that are whole.
+    fn drain(&mut self) -> impl Iterator<Item = Result<T, Fault>>;
+}
 
 /// A record, or a message that names the file, line, column and cause of its fault.
 pub type Entry<T> = Result<T, String>;
 
 /// The records of one stream. There is at least one entry, be it an error.
-pub struct Reader<T, R> {
+pub struct Reader<T: Record, R> {
     name: String,
     lines: Lines<R>,
-    scanner: Scanner,
+    parser: T::Parser,
     is_live: bool,
     goes_on: bool,
     at_hand: std::vec::IntoIter<Entry<T>>,
@@ -46,12 +74,10 @@ pub struct Reader<T, R> {
 impl<T: Record, R: Read> Reader<T, R> {
     /// Messages call the stream `name`.
     pub fn new(name: impl Into<String>, source: R) -> Self {
-        let mut scanner = Scanner::default();
-        scanner.records.kind = T::KIND;
         Self {
             name: name.into(),
             lines: Lines::new(source),
-            scanner,
+            parser: Parse::new(),
             is_live: false,
             goes_on: true,
             at_hand: Default::default(),
@@ -70,97 +96,22 @@ impl<T: Record, R: Read> Reader<T, R> {
         let before = entries.len();
         entries.extend(&mut self.at_hand);
         while self.goes_on {
-            if T::KIND == Kind::Puzzles && self.scanner.is_idle() {
-                self.take_plain_lines(entries);
-            }
+            self.parser.take_plain(&mut self.lines, entries);
             let (place, may_wait) = (self.lines.place, entries.len() == before);
-            match self.step(may_wait) {
+            match self.parser.step(&mut self.lines, self.is_live, may_wait) {
                 Ok(true) => {}
                 Err(error) if error.kind() == ErrorKind::WouldBlock && !may_wait => break,
-                ending => self.end(ending.err().map(|error| Fault(place, error.to_string()))),
+                ending => {
+                    self.goes_on = false;
+                    self.parser
+                        .end(ending.err().map(|error| Fault(place, error.to_string())));
+                }
             }
-            let describe = |fault: Fault| fault.message(&self.name);
-            let items = self.scanner.records.items.drain(..);
-            entries.extend(items.map(|item| item.map(T::of).map_err(describe)));
+            let name = &self.name;
+            let describe = |Fault(Place(line, at), cause)| format!("{name}:{line}:{at}: {cause}");
+            entries.extend(self.parser.drain().map(|item| item.map_err(describe)));
         }
         self.goes_on
-    }
-
-    fn take_plain_lines(&mut self, entries: &mut Vec<Entry<T>>) {
-        let (mut rest, mut last) = (self.lines.rest(), None);
-        let (size, before) = (rest.len(), entries.len());
-        while let Some((cells, after)) = field::plain(rest)
-            && let Ok(puzzle) = &Puzzle::from_ascii(cells)
-        {
-            // Built in its place: each copy of a puzzle costs as much as parsing it.
-            entries.extend(std::iter::once_with(|| Ok(T::of(Item::Grid(*puzzle)))));
-            (last, rest) = (Some(cells), after);
-        }
-        if let Some(Ok(puzzle)) = last.map(|cells| Puzzle::from_ascii(cells)) {
-            self.scanner.records.last = Some(Found(Ok(Item::Grid(puzzle)), Role::Unnamed));
-            let length = size - rest.len();
-            self.lines.take(length, entries.len() - before);
-        }
-    }
-
-    /// Reads one document or line, or waits for more. Returns false at the end of the stream.
-    fn step(&mut self, may_wait: bool) -> io::Result<bool> {
-        let place = self.lines.place;
-        if let Some(length) = self.document_length(may_wait)? {
-            let all = String::from_utf8_lossy(&self.lines.rest()[..length]);
-            let text = Text::new(&all, place);
-            if self.scanner.document(&text) {
-                self.lines.place = text.place(&all[all.len()..]);
-                self.lines.take(length, 0);
-            }
-        } else if let Some(line) = self.lines.line()? {
-            refuse_binary(line)?;
-            self.scanner.line(&String::from_utf8_lossy(line), place);
-            self.scanner.close(place);
-        } else if self.lines.has_ended {
-            return Ok(false);
-        } else {
-            if self.is_live && self.lines.rest().trim_ascii().is_empty() {
-                self.scanner.release(true);
-            }
-            if self.scanner.records.items.is_empty() {
-                self.lines.refill(may_wait)?;
-            }
-        }
-        Ok(true)
-    }
-
-    /// The length of the JSON value that starts here, unless it is a row, or of a file of markup.
-    fn document_length(&mut self, may_wait: bool) -> io::Result<Option<usize>> {
-        let is_new = self.lines.parsed == 0;
-        match self.lines.rest().iter().find(|c| !b" \t".contains(c)) {
-            Some(b'<') if is_new && self.scanner.records.last.is_none() => {
-                let mut source = Ahead(&mut self.lines, 0, may_wait);
-                let length = io::copy(&mut source, &mut io::sink())? as usize;
-                self.lines.parsed = length - 1;
-                Ok((length > 1).then_some(length))
-            }
-            Some(b'[' | b'{') if is_new => {
-                let length = json_length(&mut self.lines, may_wait)?;
-                Ok(length.filter(|&length| {
-                    let text = self.lines.rest()[..length].trim_ascii();
-                    text[0] != b'[' || text.iter().filter(|c| c.is_ascii_graphic()).count() >= 81
-                }))
-            }
-            _ => Ok(None),
-        }
-    }
-
-    fn end(&mut self, fault: Option<Fault>) {
-        self.goes_on = false;
-        self.scanner.end_rows();
-        let records = &mut self.scanner.records;
-        records.items.extend(records.held.take().map(|held| held.0));
-        records.items.extend(fault.map(Err));
-        if records.last.is_none() && records.items.is_empty() {
-            let noun = ["puzzle", "answer", "table of 81 weights"][T::KIND as usize];
-            records.items = vec![Place(1, 1).fail(format!("found no {noun}"))];
-        }
     }
 }
 

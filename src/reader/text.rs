@@ -22,14 +22,6 @@ pub struct Place(pub u64, pub usize);
 #[derive(Clone)]
 pub struct Fault(pub Place, pub String);
 
-impl Fault {
-    /// As it is shown for a stream of this name.
-    pub fn message(self, name: &str) -> String {
-        let Self(Place(line, column), cause) = self;
-        format!("{name}:{line}:{column}: {cause}")
-    }
-}
-
 impl Place {
     pub fn fail<T>(self, cause: impl Into<String>) -> Result<T, Fault> {
         Err(Fault(self, cause.into()))

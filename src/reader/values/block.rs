@@ -78,8 +78,11 @@ impl<T: Table> Block<T> {
 
     /// The writer may be waiting for an answer.
     pub fn pause(&mut self) {
-        if self.rows.len() == 81 && self.before_gap.is_multiple_of(9) && !self.rows[0].counts_up() {
-            self.release(81);
+        if self.rows.len().is_multiple_of(81)
+            && self.before_gap.is_multiple_of(9)
+            && !self.rows.first().is_none_or(Row::counts_up)
+        {
+            self.release(self.rows.len());
         }
     }
 
@@ -128,7 +131,8 @@ impl<T: Table> Block<T> {
                 return self.tables.push(first.place.fail(cause));
             }
         };
-        let has_blank = self.header.has_blank || count % 81 > 0 && first.numbers.len() == 10;
+        let has_blank =
+            self.header.has_blank || !count.is_multiple_of(81) && first.numbers.len() == 10;
         for rows in rows.chunks(length) {
             let fault = self.header.fault.clone();
             self.tables

@@ -8,7 +8,7 @@
 mod block;
 mod row;
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 
 use target_sudoku_core::Values;
 
@@ -16,7 +16,7 @@ use super::cell::Csv;
 use super::document::{DEEPEST, members, unquote};
 use super::scanner::without_comment;
 use super::text::{Fault, Lines, Place, Text, normalize};
-use super::{Entry, json_length, refuse_binary};
+use super::{Parse, Record, json_length, refuse_binary};
 use crate::{Probabilities, ProbabilitiesError};
 use block::Block;
 use row::{Line, Row};
@@ -24,7 +24,7 @@ use row::{Line, Row};
 /// In a JSON object, a list with fewer commas is a shape, labels or a grid, and is skipped.
 const FEWEST_COMMAS: usize = 300;
 
-/// What a [`TableReader`] reads: a [`ValueTable`] or [`Probabilities`].
+/// Numbers for each digit of each cell: a [`ValueTable`] or [`Probabilities`].
 pub trait Table: Sized {
     /// The numbers that a cell may have.
     const WIDTHS: &[usize];
@@ -39,6 +39,15 @@ pub trait Table: Sized {
 }
 
 /// A value within [`Values::LIMIT`] for each digit of each cell.
+///
+/// ```
+/// use target_sudoku::{Reader, ValueTable};
+///
+/// let file = "cell,1,2,3,4,5,6,7,8,9\n".to_owned() + &"any,0,0,0,0,0,0,0,0,7\n".repeat(81);
+/// let table: ValueTable = Reader::new("values.csv", file.as_bytes()).next().unwrap()?;
+/// assert_eq!(table.values().table()[728], 7);
+/// # Ok::<(), String>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ValueTable(Box<[i32; 729]>);
 
@@ -90,128 +99,86 @@ impl Table for Probabilities {
     }
 }
 
-/// The tables of one stream. There is at least one entry, be it an error.
-///
-/// ```
-/// use target_sudoku::{TableReader, ValueTable};
-///
-/// let file = "cell,1,2,3,4,5,6,7,8,9\n".to_owned() + &"any,0,0,0,0,0,0,0,0,7\n".repeat(81);
-/// let table: ValueTable = TableReader::new("values.csv", file.as_bytes()).next().unwrap()?;
-/// assert_eq!(table.values().table()[728], 7);
-/// # Ok::<(), String>(())
-/// ```
-pub struct TableReader<T, R> {
-    name: String,
-    lines: Lines<R>,
-    parser: Parser<T>,
-    is_live: bool,
-    goes_on: bool,
-    has_entry: bool,
-    at_hand: std::vec::IntoIter<Entry<T>>,
+impl Record for ValueTable {
+    type Parser = Tables<Self>;
 }
 
-impl<T: Table, R: Read> TableReader<T, R> {
-    /// Messages call the stream `name`.
-    pub fn new(name: impl Into<String>, source: R) -> Self {
+impl Record for Probabilities {
+    type Parser = Tables<Self>;
+}
+
+pub struct Tables<T> {
+    block: Block<T>,
+    csv: Csv,
+    has_entry: bool,
+}
+
+impl<T: Table> Parse<T> for Tables<T> {
+    fn new() -> Self {
         Self {
-            name: name.into(),
-            lines: Lines::new(source),
-            parser: Parser {
-                block: Block::new(),
-                csv: Csv::default(),
-            },
-            is_live: false,
-            goes_on: true,
+            block: Block::new(),
+            csv: Csv::default(),
             has_entry: false,
-            at_hand: Default::default(),
         }
     }
 
-    /// Says whether the writer may wait for an answer before it writes on.
-    #[must_use]
-    pub fn live(self, is_live: bool) -> Self {
-        Self { is_live, ..self }
+    fn drain(&mut self) -> impl Iterator<Item = Result<T, Fault>> {
+        self.has_entry |= !self.block.tables.is_empty();
+        self.block.tables.drain(..)
     }
 
-    /// As [`Reader::read`](super::Reader::read).
-    pub fn read(&mut self, entries: &mut Vec<Entry<T>>) -> bool {
-        let before = entries.len();
-        entries.extend(&mut self.at_hand);
-        while self.goes_on {
-            let (place, may_wait) = (self.lines.place, entries.len() == before);
-            match self.step(may_wait) {
-                Ok(true) => {}
-                Err(error) if error.kind() == ErrorKind::WouldBlock && !may_wait => break,
-                ending => self.end(ending.err().map(|error| Fault(place, error.to_string()))),
-            }
-            self.has_entry |= !self.parser.block.tables.is_empty();
-            let tables = self.parser.block.tables.drain(..);
-            entries.extend(tables.map(|table| table.map_err(|fault| fault.message(&self.name))));
-        }
-        self.goes_on
-    }
-
-    /// Reads one document or line, or waits for more. Returns false at the end of the stream.
-    fn step(&mut self, may_wait: bool) -> io::Result<bool> {
-        let (place, rest) = (self.lines.place, self.lines.rest());
+    fn step(
+        &mut self,
+        lines: &mut Lines<impl Read>,
+        is_live: bool,
+        may_wait: bool,
+    ) -> io::Result<bool> {
+        let (place, rest) = (lines.place, lines.rest());
         let starts_json = matches!(rest.iter().find(|c| !b" \t".contains(c)), Some(b'[' | b'{'));
-        if let Some(end) = memchr::memchr2(b'\n', b'\r', rest)
+        if place.1 == 1
+            && let Some(end) = memchr::memchr2(b'\n', b'\r', rest)
             && let Some(row) = Row::plain::<T>(&rest[..end], place)
         {
-            self.lines.take(end + 1, 1);
-            self.parser.block.add(row);
-            if self.lines.rest().is_empty() && self.is_live {
-                self.parser.block.pause();
+            lines.take(end + 1, 1);
+            self.block.add(row);
+            if lines.rest().is_empty() && is_live {
+                self.block.pause();
             }
         } else if starts_json
-            && self.lines.parsed == 0
-            && let Some(length) = json_length(&mut self.lines, may_wait)?
+            && lines.parsed == 0
+            && let Some(length) = json_length(lines, may_wait)?
         {
-            let all = String::from_utf8_lossy(&self.lines.rest()[..length]);
+            let all = String::from_utf8_lossy(&lines.rest()[..length]);
             let text = Text::new(&all, place);
-            self.parser.json(&text, all.trim(), 0);
-            self.lines.place = text.place(&all[all.len()..]);
-            self.lines.take(length, 0);
-        } else if let Some(line) = self.lines.line()? {
+            self.json(&text, all.trim(), 0);
+            lines.place = text.place(&all[all.len()..]);
+            lines.take(length, 0);
+        } else if let Some(line) = lines.line()? {
             refuse_binary(line)?;
             // What is left of a line after a JSON value is no blank line.
             if place.1 == 1 || !line.trim_ascii().trim_suffix(b",").is_empty() {
-                self.parser.line(&String::from_utf8_lossy(line), place);
+                self.line(&String::from_utf8_lossy(line), place);
             }
-        } else if self.lines.has_ended {
+        } else if lines.has_ended {
             return Ok(false);
         } else {
-            if self.is_live && self.lines.rest().is_empty() {
-                self.parser.block.pause();
+            if is_live && lines.rest().is_empty() {
+                self.block.pause();
             }
-            if self.parser.block.tables.is_empty() {
-                self.lines.refill(may_wait)?;
+            if self.block.tables.is_empty() {
+                lines.refill(may_wait)?;
             }
         }
         Ok(true)
     }
 
     fn end(&mut self, fault: Option<Fault>) {
-        self.goes_on = false;
-        let block = &mut self.parser.block;
+        let block = &mut self.block;
         block.finish();
         block.tables.extend(fault.map(Err));
         if !self.has_entry && block.tables.is_empty() {
             block.tables.push(Place(1, 1).fail(no_table::<T>()));
         }
-    }
-}
-
-impl<T: Table, R: Read> Iterator for TableReader<T, R> {
-    type Item = Entry<T>;
-
-    fn next(&mut self) -> Option<Entry<T>> {
-        if self.at_hand.len() == 0 {
-            let mut entries = Vec::new();
-            self.read(&mut entries);
-            self.at_hand = entries.into_iter();
-        }
-        self.at_hand.next()
     }
 }
 
@@ -225,12 +192,7 @@ fn no_table<T: Table>() -> String {
     format!("found no table: {all} numbers in one row, or 81 rows of {row}")
 }
 
-struct Parser<T> {
-    block: Block<T>,
-    csv: Csv,
-}
-
-impl<T: Table> Parser<T> {
+impl<T: Table> Tables<T> {
     fn line(&mut self, text: &str, place: Place) {
         let text = normalize(text);
         let all = without_comment(&text);
