@@ -14,6 +14,17 @@ _Kind: TypeAlias = Literal[
     "solvable", "unique", "minimal", "unique_optimum", "unsolvable"
 ]
 
+__all__ = [
+    "__version__",
+    "best",
+    "count",
+    "decode",
+    "generate",
+    "prove",
+    "repair",
+    "solve",
+    "top",
+]
 __version__: str
 
 @overload
