@@ -6,6 +6,7 @@
 
 use super::prices::{CHANGE_LIMIT, FRACTION_BITS, PRICE_LIMIT};
 use crate::config::Tuned;
+use crate::model::quotient;
 use crate::objective::{MOST_GAIN, Scale};
 
 /// The lowest softness in lanes: under it, rounding drowns the soft minimum.
@@ -81,6 +82,7 @@ pub struct Anneal {
 
 impl Anneal {
     /// The schedule for zero prices.
+    #[inline(never)]
     pub fn new(scale: &Scale, tuning: &Tuned) -> Self {
         let unit = scale.largest << FRACTION_BITS;
         let mut shift = 0;
@@ -244,8 +246,9 @@ impl Anneal {
             };
             // A softness too small to divide falls by one every few sweeps.
             self.sweeps = self.sweeps.saturating_add(1);
-            if self.reheats == 0 || i32::from(self.sweeps) >= cooling / self.softness.max(1) {
-                (self.softness, self.sweeps) = (self.softness - self.softness / cooling - 1, 0);
+            if self.reheats == 0 || i32::from(self.sweeps) >= over(cooling, self.softness) {
+                (self.softness, self.sweeps) =
+                    (self.softness - over(self.softness, cooling) - 1, 0);
             }
             self.first = self.softness > COLDEST << self.finest;
             self.slack = 0;
@@ -261,22 +264,22 @@ impl Anneal {
         }
         // Another sweep pays while the slack falls by a third, or a twelfth if thorough.
         let thorough = u8::from(self.pace == Pace::Thorough);
-        let slow = fell <= (slack / 3) >> (2 * thorough);
+        let slow = fell <= over(slack, 3) >> (2 * thorough);
         let settled = self.sweeps >= tuning.fewest_sweeps * (1 + 2 * thorough)
             && slow
             && self.softness <= 2 * cold;
         let cooling = 4 + 2 * i32::from(thorough);
-        self.softness = cold.max(self.softness - self.softness / cooling);
+        self.softness = cold.max(self.softness - over(self.softness, cooling));
         settled || self.sweeps >= tuning.most_sweeps
     }
 
     /// The softness that a node ends with.
     fn cold(&self, tuning: &Tuned) -> i32 {
         let hottest = match self.pace {
-            Pace::Diving => self.unit / tuning.diving_softness,
+            Pace::Diving => over(self.unit, tuning.diving_softness),
             _ => HOTTEST << self.coarsest,
         };
-        (self.slack / tuning.slack_per_softness)
+        over(self.slack, tuning.slack_per_softness)
             .min(hottest)
             .max(COLDEST << self.finest)
     }
@@ -288,4 +291,10 @@ impl Anneal {
             self.pace == Pace::Thorough && COLDEST < cold && cold < WARM << self.coarsest >> 3;
         (3 * cold) << u8::from(warmer)
     }
+}
+
+/// The quotient of two numbers that are not negative.
+#[inline(always)]
+fn over(dividend: i32, divisor: i32) -> i32 {
+    quotient(dividend.max(0) as u32, divisor.max(1) as u32) as i32
 }

@@ -5,18 +5,19 @@
 
 use super::anneal::Anneal;
 use super::prices::Prices;
+use crate::config::Narrow;
 use crate::simd::Values;
 
 /// Below this many branches, a subtree is too small for its prices to drift far.
 const KEPT: usize = 12;
 
 /// The depth, prices and slack of a node.
-type Checkpoint<V> = (usize, Prices<V>, i32);
+type Checkpoint<V, E> = (usize, Prices<V, E>, i32);
 
 /// Checkpoints in order of depth.
-pub struct Checkpoints<V>(heapless::Vec<Checkpoint<V>, KEPT>);
+pub struct Checkpoints<V, E = i32>(heapless::Vec<Checkpoint<V, E>, KEPT>);
 
-impl<V: Values> Checkpoints<V> {
+impl<V: Values, E: Narrow> Checkpoints<V, E> {
     /// Not a constant, which would be copied whole.
     #[inline(always)]
     pub const fn new() -> Self {
@@ -33,14 +34,14 @@ impl<V: Values> Checkpoints<V> {
 
     /// Keeps the prices of a node that has had its sweeps, if there is room.
     #[inline(always)]
-    pub fn save(&mut self, depth: usize, &prices: &Prices<V>, slack: i32) {
+    pub fn save(&mut self, depth: usize, &prices: &Prices<V, E>, slack: i32) {
         self.forget(depth);
         let _ = self.0.push((depth, prices, slack));
     }
 
     /// Goes back to the prices of the node at this depth, if they were kept.
     #[inline(always)]
-    pub fn restore(&mut self, depth: usize, prices: &mut Prices<V>, anneal: &mut Anneal) {
+    pub fn restore(&mut self, depth: usize, prices: &mut Prices<V, E>, anneal: &mut Anneal) {
         self.forget(depth + 1);
         if let Some((_, kept, slack)) = self.0.last().filter(|last| last.0 == depth) {
             if !prices.share_load(kept) {

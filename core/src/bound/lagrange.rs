@@ -17,7 +17,7 @@ use super::anneal::{Anneal, Step};
 use super::prices::{BOXES, CHANGE_LIMIT, COLUMNS, FRACTION_BITS, Prices, limit, row_prices};
 use super::soft::{Linear, Quadratic, Soft};
 use crate::config::{IfForesight, Parts, Slot, Switch, Tuned};
-use crate::model::{Cell, Digit, tabulate, thirds};
+use crate::model::{Cell, Digit, thirds};
 use crate::node::Board;
 use crate::objective::Gains;
 use crate::simd::Axis::{self, Band, Place, Stack};
@@ -44,6 +44,18 @@ pub struct Swept {
     pub done: bool,
 }
 
+/// The exact minimum of each cell's costs, and the soft one over the base cost.
+pub struct Minima<'a, V>(&'a [V; 3], &'a [V; 3]);
+
+impl<V: Values> Minima<'_, V> {
+    /// How far the soft one is under the exact one. That is nothing where one digit is clearly the
+    /// cheapest, and about the softness where two tie.
+    #[inline(always)]
+    pub fn doubt(&self, row: usize, at: V::At) -> V::Part {
+        self.0[row].part(at) - self.1[row].part(at) - V::Part::splat(BASE_COST)
+    }
+}
+
 /// The softness of a sweep in lanes, and its momentum.
 type Vigour = (i16, i16);
 
@@ -54,7 +66,7 @@ type Repriced<L> = [[<L as Lanes>::Values; 3]; 3];
 pub struct Relaxation<L: Lanes, P: Parts> {
     /// By group of digits, digit and row of the band.
     costs: [[[L::Values; 3]; 3]; 3],
-    pub prices: Prices<L::Values>,
+    pub prices: Prices<L::Values, P::Price>,
     repriced: IfForesight<P, Repriced<L>>,
     /// The soft minimum of each cell's costs, as far as the present sweep has got.
     next_soft: [L::Values; 3],
@@ -146,7 +158,7 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
     ) -> Option<Swept> {
         let third = anneal.third();
 
-        match anneal.step() {
+        match phase!(L::Masks, anneal.step()) {
             Step::Load(shift, fresh) => {
                 if fresh {
                     self.prices.reset();
@@ -160,17 +172,25 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
         if third < 2 {
             return None;
         }
-        let (bound, strained) = stage!(L, self.conclude());
-        if strained {
-            anneal.strain();
-        }
-        let slack = bound? - (i64::from(cutoff) << FRACTION_BITS);
-        let done = slack >= 0 && anneal.cool(slack.min(i32::MAX.into()) as i32, tuning);
-        if done {
+        let (swept, slack) = stage!(L, {
+            let (bound, strained) = self.conclude();
+            if strained {
+                anneal.strain();
+            }
+            let slack = bound? - (i64::from(cutoff) << FRACTION_BITS);
+            let done = slack >= 0 && anneal.cool(slack.min(i32::MAX.into()) as i32, tuning);
+            let bound = (bound? >> FRACTION_BITS).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+            Some((
+                Swept { bound, done },
+                i16::try_from(slack >> self.prices.shift).ok(),
+            ))
+        })?;
+        if swept.done
+            && let Some(slack) = slack
+        {
             self.narrow(board, slack);
         }
-        let bound = (bound? >> FRACTION_BITS).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        Some(Swept { bound, done })
+        Some(swept)
     }
 
     /// Scales the costs of one row of every band to lanes of 2^`shift` fractions. A load is the
@@ -186,29 +206,49 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
             for (old, change) in repriced.zip(self.prices.changes.as_flattened()) {
                 *old = vector!(L::Values, |at| old.part(at) - change.part(at));
             }
-            self.offset = self.prices.settle(shift);
+            self.offset = phase!(L::Masks, self.prices.settle(shift, gains));
         }
-        let masks = vector!(L::Values, |at| L::masks(&board.0[row], at));
         let mut least = [i32::MAX; LANES];
-        for digit in 0..9 {
-            let exact = self.prices.exact_costs(gains, row, digit);
-            for lane in 0..LANES {
-                let live = masks.lane(lane) >> digit & 1 != 0;
-                least[lane] = least[lane].min(if live { exact[lane] } else { i32::MAX });
+        phase!(L::Masks, {
+            let masks = vector!(L::Values, |at| L::masks(&board.0[row.min(2)], at));
+            for digit in 0..9 {
+                self.prices.each_cost(
+                    gains,
+                    row,
+                    digit,
+                    #[inline(always)]
+                    |lane, cost| {
+                        let live = masks.lane(lane) >> digit & 1 != 0;
+                        least[lane] = least[lane].min(if live { cost } else { i32::MAX });
+                    },
+                );
             }
-        }
-        for cost in least {
+        });
+        for &cost in &least {
             self.offset += i64::from(cost) - i64::from(i32::from(BASE_COST) << shift);
         }
-        let (low, high) = (UNDERFLOW - BASE_COST, HIGHEST_COST - BASE_COST);
-        for digit in 0..9 {
-            let exact = self.prices.exact_costs(gains, row, digit);
-            let scaled = tabulate!(0; LANES, |lane| {
-                let over = exact[lane].saturating_sub(least[lane]) >> shift;
-                over.clamp(low.into(), high.into()) as i16 + BASE_COST
-            });
-            self.costs.as_flattened_mut()[digit][row] = L::Values::from_lanes(&scaled);
-        }
+        phase!(
+            L::Masks,
+            for (digit, costs) in self.costs.as_flattened_mut().iter_mut().enumerate() {
+                costs[row.min(2)].write(
+                    #[inline(always)]
+                    |scaled| {
+                        self.prices.each_cost(
+                            gains,
+                            row,
+                            digit,
+                            #[inline(always)]
+                            |lane, cost| {
+                                let over = cost.saturating_sub(least[lane]) >> shift;
+                                let (low, high) = (UNDERFLOW - BASE_COST, HIGHEST_COST - BASE_COST);
+                                scaled[lane] =
+                                    over.clamp(low.into(), high.into()) as i16 + BASE_COST;
+                            },
+                        );
+                    },
+                );
+            }
+        );
     }
 
     /// A third of a sweep. The groups of digits do not wait for each other, so with foresight the
@@ -232,16 +272,18 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
     ) {
         let (splat, softness, first) = (Number::<L>::splat, S::new(softness), first.min(3 - N));
         if first == 0 {
-            self.cheapest = [vector!(L::Values, |_at| splat(i16::MAX)); 3];
-            self.next_soft = self.cheapest;
+            thrice!(L, |row| each!(L::Values, |at| {
+                self.cheapest[row].set(at, splat(i16::MAX));
+                self.next_soft[row].set(at, splat(i16::MAX));
+            }));
         }
-        let (soft, mut all_triads) = (&self.prices.soft, [[L::Values::ZERO; 3]; N]);
+        let (soft, mut all_triads) = (&self.prices.soft, const { [[L::Values::ZERO; 3]; N] });
         macro_rules! each_group {
             (|$live:pat_param, $changes:ident, $triads:pat_param| $body:expr) => {
                 for (group, $triads) in (first..).zip(&mut all_triads) {
-                    let $live = Live::<L>(board, &self.costs[group], 1 << (3 * group));
-                    let $changes = &mut self.prices.changes[group];
-                    $body;
+                    let (costs, $changes) = (&self.costs[group], &mut self.prices.changes[group]);
+                    let $live = Live::<L>(board, costs, 1 << (3 * group));
+                    phase!(L::Masks, $body);
                 }
             };
         }
@@ -262,9 +304,8 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
         each_group!(|live, changes, triads| thrice!(L, |k| {
             let rows = row_prices(changes, k);
             each!(L::Values, |at| {
-                let cells = three!(|row| live.cost(k, row, at)
-                    - rows.spread(at, Place, row)
-                    - soft[row].part(at));
+                let cells =
+                    three!(|row| live.cost(k, row, at) - rows(at, row) - soft[row].part(at));
                 triads[k].set(at, softness.min3(cells));
             });
         }));
@@ -285,8 +326,8 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
             each!(L::Values, |at| {
                 let paid =
                     changes[COLUMNS].spread(at, Band, k) + changes[BOXES].spread(at, Place, k);
-                three!(|row| {
-                    let cost = live.cost(k, row, at) - rows.spread(at, Place, row) - paid;
+                thrice!(L, |row| {
+                    let cost = live.cost(k, row, at) - rows(at, row) - paid;
                     let (cheapest, soft) = (&mut self.cheapest[row], &mut self.next_soft[row]);
                     cheapest.set(at, cheapest.part(at).min(cost));
                     soft.set(at, softness.min(soft.part(at), cost));
@@ -344,14 +385,11 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
         slack.min(i32::MAX.into())
     }
 
-    /// After a sweep, removes the candidates that cost more than `slack` fractions over their
+    /// After a sweep, removes the candidates that cost more than `slack` lanes over their
     /// cell's cheapest.
     #[inline(always)]
-    fn narrow(&self, board: &mut Board<L::Masks>, slack: i64) {
+    fn narrow(&self, board: &mut Board<L::Masks>, slack: i16) {
         let splat = Number::<L>::splat;
-        let Ok(slack) = i16::try_from(slack >> self.prices.shift) else {
-            return;
-        };
         apart!(
             L,
             for (group, changes) in self.prices.changes.iter().enumerate() {
@@ -361,8 +399,7 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
                         let paid = changes[COLUMNS].spread(at, Band, k)
                             + changes[BOXES].spread(at, Place, k);
                         thrice!(L, |row| {
-                            let cost =
-                                self.costs[group][k][row].part(at) - rows.spread(at, Place, row);
+                            let cost = self.costs[group][k][row].part(at) - rows(at, row);
                             // A difference that wraps comes out negative, and spares its candidate.
                             let over = cost - paid - self.cheapest[row].part(at);
                             let dear = over.if_greater(splat(slack), digit, splat(0));
@@ -374,15 +411,10 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
         );
     }
 
-    /// After a sweep, how far each cell's soft minimum is under its exact one. That is nothing
-    /// where one digit is clearly the cheapest, and about the softness where two tie.
+    /// After a sweep, each cell's exact and soft minimum.
     #[inline(always)]
-    pub fn doubts(&self) -> [L::Values; 3] {
-        let (mut doubts, base) = (self.cheapest, Number::<L>::splat(BASE_COST));
-        for (doubts, soft) in doubts.iter_mut().zip(&self.prices.soft) {
-            *doubts = vector!(L::Values, |at| doubts.part(at) - soft.part(at) - base);
-        }
-        doubts
+    pub fn minima(&self) -> Minima<'_, L::Values> {
+        Minima(&self.cheapest, &self.prices.soft)
     }
 
     /// The cheapest digit of a cell.

@@ -1,5 +1,6 @@
 //! The prices of the Lagrangian bound: exact ones, and changes to them in 16-bit lanes.
 
+use crate::config::Narrow;
 use crate::model::thirds;
 use crate::objective::{Gains, MOST_GAIN};
 use crate::simd::Axis::{Band, Place, Stack};
@@ -23,9 +24,9 @@ pub const COLUMNS: usize = Band as usize;
 /// Digits come in three groups of three. A group's prices are three vectors, for boxes, rows
 /// and columns, with the digit on the axis that the unit spans: place, stack and band.
 #[derive(Clone, Copy)]
-pub struct Prices<V> {
-    /// The prices at the latest load, by group and axis.
-    exact: [[[i32; LANES]; 3]; 3],
+pub struct Prices<V, E> {
+    /// The prices at the latest load, by group and axis, in steps of their [grain](Self::grain).
+    exact: [[[E; LANES]; 3]; 3],
     /// The changes since.
     pub changes: [[V; 3]; 3],
     /// For each cell, the soft minimum of its costs over the base cost.
@@ -41,15 +42,15 @@ pub fn limit<N: Numbers>(changes: N) -> N {
     changes.max(splat(-CHANGE_LIMIT)).min(splat(CHANGE_LIMIT))
 }
 
-/// The row prices of digit `k` of a group, with the row on the place axis.
+/// The row prices of digit `k` of a group: those of a part, in a row of each band.
 #[inline(always)]
-pub fn row_prices<V: Values>(changes: &[V; 3], k: usize) -> V {
-    vector!(V, |at| changes[ROWS].spread(at, Stack, k))
+pub fn row_prices<V: Values>(changes: &[V; 3], k: usize) -> impl Fn(V::At, usize) -> V::Part {
+    changes[ROWS].in_stack(k)
 }
 
-impl<V: Values> Prices<V> {
+impl<V: Values, E: Narrow> Prices<V, E> {
     pub const ZERO: Self = Self {
-        exact: [[[0; LANES]; 3]; 3],
+        exact: [[[E::ZERO; LANES]; 3]; 3],
         changes: [[V::ZERO; 3]; 3],
         soft: [V::ZERO; 3],
         shift: 0,
@@ -59,7 +60,10 @@ impl<V: Values> Prices<V> {
     #[inline(always)]
     pub fn reset(&mut self) {
         self.changes.as_flattened_mut().fill(V::ZERO);
-        self.exact.as_flattened_mut().as_flattened_mut().fill(0);
+        self.exact
+            .as_flattened_mut()
+            .as_flattened_mut()
+            .fill(E::ZERO);
     }
 
     /// Whether costs that were loaded for these prices serve the other ones too.
@@ -74,26 +78,72 @@ impl<V: Values> Prices<V> {
     /// Prices drift in ways that cancel out in the bound. One that was held at the limit would stop
     /// cancelling, so there they all start again from zero.
     #[inline(always)]
-    pub fn settle(&mut self, shift: u8) -> i64 {
-        let (mut sum, mut highest) = (0, 0);
+    pub fn settle(&mut self, shift: u8, gains: &impl Gains) -> i64 {
+        let (mut sum, mut highest, grain) = (0, 0, Self::grain(gains));
         let changes = self.changes.as_flattened_mut();
         for (prices, change) in self.exact.as_flattened_mut().iter_mut().zip(changes) {
-            for (lane, price) in prices.iter_mut().enumerate() {
-                *price += i32::from(change.lane(lane)) << self.shift;
-                highest = highest.max(price.abs());
-                sum += i64::from(*price);
+            let mut rests = [0; LANES];
+            for (lane, (kept, rest)) in prices.iter_mut().zip(&mut rests).enumerate() {
+                let price =
+                    ((*kept).into() << grain) + (i32::from(change.lane(lane)) << self.shift);
+                let steps = (price + (1 << grain >> 1)) >> grain;
+                *kept = E::wrapping(steps);
+                // What is finer than the grain stays a change. Any prices give a true bound.
+                let limit = i32::from(CHANGE_LIMIT / 2);
+                *rest = ((price - (steps << grain)) >> shift).clamp(-limit, limit) as i16;
+                highest = highest.max(steps.abs());
+                sum += i64::from(steps << grain);
             }
-            *change = V::ZERO;
+            *change = V::from_lanes(&rests);
         }
-        if highest > PRICE_LIMIT {
+        if highest > E::MAX.min(PRICE_LIMIT) {
             self.reset();
             sum = 0;
         }
         self.shift = shift;
-        self.soft = [V::ZERO; 3];
+        self.soft.fill(V::ZERO);
         sum
     }
 
+    /// An exact price counts in 2^this fractions. Sixteen bits then reach some tens of times the
+    /// heaviest weight.
+    #[inline(always)]
+    fn grain(gains: &impl Gains) -> u8 {
+        const COARSEST: u8 = 13;
+        const _: () = assert!((i16::MAX as i32) << COARSEST <= PRICE_LIMIT);
+        let mut grain = 0;
+        while E::MAX < i32::MAX && grain < COARSEST && gains.scale().largest >> grain > 1 {
+            grain += 1;
+        }
+        grain
+    }
+
+    /// Tells `visit` the cost of one digit, counted from 0, in each lane of one row of every band.
+    #[inline(always)]
+    pub fn each_cost(
+        &self,
+        gains: &impl Gains,
+        row: usize,
+        digit: usize,
+        mut visit: impl FnMut(usize, i32),
+    ) {
+        let ((group, k), grain) = (thirds(digit), Self::grain(gains));
+        let ([boxes, rows, columns], k, row) = (&self.exact[group.min(2)], k.min(2), row.min(2));
+        for band in 0..3 {
+            for stack in 0..3 {
+                let shared =
+                    rows[band * 9 + k * 3 + row].into() + boxes[band * 9 + stack * 3 + k].into();
+                for column in stack * 3..stack * 3 + 3 {
+                    let gain = gains.of_candidate(band * 27 + row * 9 + column, digit.min(8));
+                    let paid = (shared + columns[k * 9 + column].into()) << grain;
+                    visit(band * 9 + column, -(gain << FRACTION_BITS) - paid);
+                }
+            }
+        }
+    }
+}
+
+impl<V: Values> Prices<V, i32> {
     /// The exact price of a digit, counted from 0, in a unit, with its change since the load.
     pub fn of(&self, unit: usize, digit: usize) -> i64 {
         let (group, k) = thirds(digit);
@@ -104,24 +154,5 @@ impl<V: Values> Prices<V> {
         };
         let change = i64::from(self.changes[group][axis].lane(lane)) << self.shift;
         i64::from(self.exact[group][axis][lane]) + change
-    }
-
-    /// The costs of one digit, counted from 0, in one row of every band.
-    #[inline(always)]
-    pub fn exact_costs(&self, gains: &impl Gains, row: usize, digit: usize) -> [i32; LANES] {
-        let (group, k) = thirds(digit);
-        let ([boxes, rows, columns], k) = (&self.exact[group.min(2)], k.min(2));
-        let mut costs = [0; LANES];
-        for band in 0..3 {
-            for stack in 0..3 {
-                let shared = rows[band * 9 + k * 3 + row] + boxes[band * 9 + stack * 3 + k];
-                for column in stack * 3..stack * 3 + 3 {
-                    let gain = gains.of_candidate(band * 27 + row * 9 + column, digit);
-                    costs[band * 9 + column] =
-                        -(gain << FRACTION_BITS) - shared - columns[k * 9 + column];
-                }
-            }
-        }
-        costs
     }
 }

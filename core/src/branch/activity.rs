@@ -17,6 +17,12 @@ pub struct Activity {
     random: u32,
 }
 
+/// The place of a cell among all lanes.
+fn index_of(cell: Cell) -> usize {
+    let (row, lane) = locate(cell.0.into());
+    usize::from(row as u8 * LANES as u8 + lane as u8)
+}
+
 impl Activity {
     pub const NONE: Self = Self {
         lanes: [[0; LANES]; 4],
@@ -50,11 +56,17 @@ impl Activity {
         &self.lanes[row]
     }
 
+    pub fn of(&self, cell: Cell) -> u8 {
+        let all = self.lanes.as_flattened();
+        all.get(index_of(cell)).copied().unwrap_or(0)
+    }
+
     pub fn layers(&self) -> &[u8; LANES] {
         &self.lanes[3]
     }
 
     /// Fades old failures and varies ties, so that a restart takes another path.
+    #[inline(never)]
     pub fn shake(&mut self) {
         for activity in self.lanes.as_flattened_mut() {
             let product = self.random.wrapping_mul(747_796_405);
@@ -65,13 +77,13 @@ impl Activity {
 
     /// Notes a failure under a decision on this subject.
     pub fn bump(&mut self, subject: Subject, amount: u8) {
-        let (row, lane) = match subject.cell() {
+        let index = match subject.cell() {
             _ if subject == Subject::NONE => return,
-            Ok(cell) => locate(cell.0.into()),
-            Err((_, entry)) => (3, entry),
+            Ok(cell) => index_of(cell),
+            Err((_, entry)) => 3 * LANES + entry,
         };
         let all = self.lanes.as_flattened_mut();
-        let Some(activity) = all.get_mut(row * LANES + lane) else {
+        let Some(activity) = all.get_mut(index) else {
             return;
         };
         *activity += amount;

@@ -1,6 +1,7 @@
 //! Chooses the cell to branch on.
 
 use super::activity::Activity;
+use crate::bound::Minima;
 use crate::config::Tuned;
 use crate::model::Cell;
 use crate::node::Board;
@@ -74,10 +75,25 @@ pub fn most_crowded<L: Lanes>(board: &Board<L::Masks>, tuning: &Tuned) -> Cell {
 pub fn most_active<L: Lanes>(
     board: &Board<L::Masks>,
     activity: &Activity,
-    doubts: Option<(&[L::Values; 3], i16)>,
+    doubts: Option<(Minima<'_, L::Values>, i16)>,
     tuning: &Tuned,
 ) -> Cell {
     let splat = Number::<L>::splat;
+    if L::Masks::IS_TERSE {
+        // Such masks come with no relaxation.
+        let (mut choice, mut lowest) = (Cell(0), i16::MAX);
+        for cell in Cell::all() {
+            let digits = board.get(cell);
+            if digits.is_open() {
+                let price = i16::from(digits.len_by_halves()) * tuning.per_candidate;
+                let rating = price - i16::from(activity.of(cell));
+                if rating < lowest {
+                    (choice, lowest) = (cell, rating);
+                }
+            }
+        }
+        return choice;
+    }
     stage!(
         L,
         lowest::<L>(
@@ -85,11 +101,10 @@ pub fn most_active<L: Lanes>(
             #[inline(always)]
             |row, at| {
                 let mut bonus = L::Values::load(at, activity.cells(row));
-                // Terse masks come with no relaxation, which the compiler cannot see from here.
-                if let Some((doubts, softness)) = doubts.filter(|_| !L::Masks::IS_TERSE) {
+                if let Some((minima, softness)) = &doubts {
                     let doubted = bonus + splat(tuning.doubted);
-                    bonus = doubts[row]
-                        .part(at)
+                    bonus = minima
+                        .doubt(row, at)
                         .if_greater(splat(softness / 2), doubted, bonus);
                 }
                 (L::masks(&board.0[row], at).count(), bonus)

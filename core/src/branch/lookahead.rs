@@ -57,7 +57,8 @@ impl<L: Lanes, P: Parts, const SWEEPS: u8> Lookahead<'_, L, P, SWEEPS> {
     /// The usual question, and those about the most promising cells whose best digits tie.
     #[inline(always)]
     fn shortlist(&self, usual: Decision) -> heapless::Vec<Decision, { RIVALS + 1 }> {
-        let (mut keys, doubts) = ([0; CELLS], self.relaxation.doubts());
+        let (mut keys, minima) = ([0; CELLS], self.relaxation.minima());
+        let doubts = three!(|row| vector!(L::Values, |at| minima.doubt(row, at)));
         for (cell, &[(no, _), (yes, _)]) in Cell::all().zip(&self.ratings.0) {
             let (row, lane) = locate(cell.0.into());
             let rival = (doubts[row % 3].lane(lane) > self.softness / 3)

@@ -6,8 +6,13 @@ pub trait Parts: 'static {
     type Prices: Switch;
     /// What only shortens its long proofs, for 26 KiB: momentum, checkpoints and lookahead.
     type Foresight: Switch;
+    /// A price of that bound as it is kept between loads.
+    type Price: Narrow;
     /// The digit of each branch and a bound on it. A bound that does not fit is not kept.
     type Bound: Narrow;
+    /// Whether a stalled search pairs off cells and digits. Without it, pencil marks that hold a
+    /// counting argument may take very long.
+    const MATCHING: bool;
     /// Whether ties between cells go to the most crowded, which saves nodes and takes code.
     const CROWDING: bool;
     /// Whether large counts use a tally, which takes 60 KiB of stack.
@@ -15,7 +20,8 @@ pub trait Parts: 'static {
 }
 
 /// An integer of at most 32 bits.
-pub trait Narrow: Copy + Into<i32> {
+pub trait Narrow: Copy + PartialEq + Into<i32> {
+    const ZERO: Self;
     const MIN: i32;
     const MAX: i32;
 
@@ -26,6 +32,7 @@ pub trait Narrow: Copy + Into<i32> {
 macro_rules! narrow {
     ($($integer:ty),+) => {$(
         impl Narrow for $integer {
+            const ZERO: Self = 0;
             const MIN: i32 = Self::MIN as i32;
             const MAX: i32 = Self::MAX as i32;
 

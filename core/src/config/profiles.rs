@@ -11,7 +11,8 @@ pub struct Full;
 pub struct Compact;
 
 /// The layer bound alone, in under 1 KiB: going back replays the path. It suits tables with few
-/// layers, such as the target's; others may take it very long on sparse grids.
+/// layers, such as the target's; others may take it very long on sparse grids, as may pencil marks
+/// that hold a counting argument.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Small;
 
@@ -37,7 +38,9 @@ cfg_select! {
 impl Parts for Full {
     type Prices = With;
     type Foresight = With;
+    type Price = i32;
     type Bound = i32;
+    const MATCHING: bool = true;
     const CROWDING: bool = true;
     const TALLY: bool = cfg!(not(target_os = "none"));
 }
@@ -45,7 +48,9 @@ impl Parts for Full {
 impl Parts for Compact {
     type Prices = With;
     type Foresight = Without;
+    type Price = i16;
     type Bound = i16;
+    const MATCHING: bool = true;
     const CROWDING: bool = false;
     const TALLY: bool = false;
 }
@@ -53,7 +58,9 @@ impl Parts for Compact {
 impl Parts for Small {
     type Prices = Without;
     type Foresight = Without;
+    type Price = i16;
     type Bound = i8;
+    const MATCHING: bool = false;
     const CROWDING: bool = false;
     const TALLY: bool = false;
 }

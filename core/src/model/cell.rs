@@ -31,23 +31,27 @@ impl Cell {
 }
 
 /// The quotient and remainder by 3 of a number under 128. Small processors have no division.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "avr"), inline(always))]
+#[cfg_attr(target_arch = "avr", inline(never))]
 pub const fn thirds(number: usize) -> (usize, usize) {
     let third = (number * 171) >> 9;
     (third, number - 3 * third)
 }
 
-/// A quotient that is seldom needed. A small processor's own division would take 400 bytes.
+/// A seldom needed quotient of numbers under 2^31. A small processor's own division would take 400 bytes.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub const fn quotient(mut dividend: u32, divisor: u32) -> u32 {
     if cfg!(not(target_os = "none")) && divisor != 0 {
         return dividend / divisor;
     }
-    let (mut quotient, mut bit) = (0, u32::BITS);
-    while bit > 0 {
-        bit -= 1;
-        if dividend >> bit >= divisor {
-            (dividend, quotient) = (dividend - (divisor << bit), quotient | 1 << bit);
+    // The dividend's bits move into the remainder, and the quotient's take their place.
+    let (mut remainder, mut bits) = (0, u32::BITS as u8);
+    while bits > 0 {
+        (remainder, dividend, bits) = (remainder << 1 | dividend >> 31, dividend << 1, bits - 1);
+        if remainder >= divisor {
+            (remainder, dividend) = (remainder - divisor, dividend | 1);
         }
     }
-    quotient
+    dividend
 }

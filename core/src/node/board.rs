@@ -8,6 +8,9 @@ use crate::simd::{Digits, Lanes, Masks, Number, Numbers, Values};
 pub struct Board<M>(pub [M; 3]);
 
 impl<M: Masks> Board<M> {
+    /// Whether what is seldom done goes cell by cell, which takes more time and less flash.
+    const BY_CELL: bool = M::IS_TERSE || cfg!(all(target_os = "none", target_pointer_width = "32"));
+
     /// No candidates at all.
     pub const NONE: Self = Self([M::ZERO; 3]);
 
@@ -21,7 +24,7 @@ impl<M: Masks> Board<M> {
     /// The same in place.
     #[inline(always)]
     pub fn load(&mut self, puzzle: &Puzzle) {
-        if M::IS_TERSE {
+        if Self::BY_CELL {
             rows!(M, |row| each!(M, |at| self.0[row]
                 .set(at, M::Part::all(DigitSet::ALL.0))));
             for cell in Cell::all() {
@@ -64,7 +67,7 @@ impl<M: Masks> Board<M> {
     #[inline(always)]
     pub fn grid<L: Lanes<Masks = M>>(&self) -> Grid {
         let (mut grid, one) = (Grid([0; CELLS]), Number::<L>::splat(1));
-        if M::IS_TERSE {
+        if Self::BY_CELL {
             for (digit, cell) in grid.0.iter_mut().zip(0..) {
                 *digit = self.get(Cell(cell)).highest_by_halves();
             }

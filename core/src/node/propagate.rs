@@ -54,12 +54,18 @@ impl<M: Masks> Triads<M> {
     /// Returns digits that some need but cannot have.
     #[inline(always)]
     fn deduce(&mut self, line: impl Fn() -> Axis, rules: Rules) -> M::Part {
-        if rules == Rules::Counted {
-            self.need_all_of_three();
+        // Counting has loops of its own, to keep the others quick, unless the code must be terse.
+        let counted = rules == Rules::Counted;
+        let counts_apart = counted && !M::IS_TERSE;
+        if counts_apart {
+            phase!(M, each!(M, |at| self.need_all_of_three(at)));
         }
         let conflicts = phase!(M, {
             let mut conflicts = M::Part::all(0);
             each!(M, |at| {
+                if M::IS_TERSE && counted {
+                    self.need_all_of_three(at);
+                }
                 let (in_line, in_box) = self.open.others(at, line());
                 let needed =
                     self.needed.part(at) | M::Part::all(ALL_DIGITS).without(in_line & in_box);
@@ -69,43 +75,39 @@ impl<M: Masks> Triads<M> {
             each!(M, |at| {
                 let (in_line, in_box) = self.needed.others(at, line());
                 self.open.set(at, in_line | in_box);
+                if M::IS_TERSE && counted {
+                    conflicts = conflicts | self.hold_only_three(at);
+                }
             });
             conflicts
         });
-        match rules {
-            Rules::Locked => conflicts,
-            Rules::Counted => conflicts | self.hold_only_three(),
+        if !counts_apart {
+            return conflicts;
         }
+        phase!(M, {
+            let mut conflicts = conflicts;
+            each!(M, |at| conflicts = conflicts | self.hold_only_three(at));
+            conflicts
+        })
     }
 
     /// A triad that may hold only three digits needs them all.
     #[inline(always)]
-    fn need_all_of_three(&mut self) {
-        phase!(
-            M,
-            each!(M, |at| {
-                let possible = self.open.part(at);
-                self.needed.set(
-                    at,
-                    self.needed.part(at) | possible.if_empty(possible.beyond(3)),
-                );
-            })
+    fn need_all_of_three(&mut self, at: M::At) {
+        let possible = self.open.part(at);
+        self.needed.set(
+            at,
+            self.needed.part(at) | possible.if_empty(possible.beyond(3)),
         );
     }
 
     /// A triad that needs three digits holds no other. Returns digits where one needs more.
     #[inline(always)]
-    fn hold_only_three(&mut self) -> M::Part {
-        phase!(M, {
-            let (all, mut conflicts) = (M::Part::all(ALL_DIGITS), M::Part::all(0));
-            each!(M, |at| {
-                let needed = self.needed.part(at);
-                conflicts = conflicts | needed.beyond(3);
-                let unneeded = all.without(needed | all.if_empty(needed.beyond(2)));
-                self.open.set(at, self.open.part(at) | unneeded);
-            });
-            conflicts
-        })
+    fn hold_only_three(&mut self, at: M::At) -> M::Part {
+        let (all, needed) = (M::Part::all(ALL_DIGITS), self.needed.part(at));
+        let unneeded = all.without(needed | all.if_empty(needed.beyond(2)));
+        self.open.set(at, self.open.part(at) | unneeded);
+        needed.beyond(3)
     }
 }
 
@@ -171,7 +173,8 @@ fn collect<M: Masks>(cells: &[M; 3], triads: &mut [Triads<M>; 2]) {
 /// Leaves each cell what its two triads allow.
 #[inline(always)]
 fn narrow<M: Masks>(cells: &mut [M; 3], triads: &[Triads<M>; 2], rules: Rules) -> Propagated {
-    if rules == Rules::Counted && phase!(M, are_crossed(triads)) {
+    // The terse code has no room for this rule, which only saves a few nodes.
+    if rules == Rules::Counted && !M::IS_TERSE && phase!(M, are_crossed(triads)) {
         return Propagated::Contradiction;
     }
     phase!(M, {

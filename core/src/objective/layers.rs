@@ -27,15 +27,22 @@ impl Tier {
     pub fn gain(&self, grid: &Grid) -> i32 {
         let mut gain = 0;
         for (entry, &places) in self.places.iter().enumerate() {
-            let drop = i32::from(self.light[entry]) + HEAVY * i32::from(self.heavy[entry]);
             let (band, stack) = thirds(thirds(entry).0);
-            let (mut places, mut place) = (places, 0);
+            let mut cell = 27 * band as u8 + 3 * stack as u8;
+            let (mut places, mut digits, mut column) = (places, 0_i16, 0_u8);
             while places > 0 {
-                let (row, column) = thirds(place);
-                let digit = grid.0[Cell((27 * band + 9 * row + 3 * stack + column) as u8).index()];
-                gain += i32::from((places & 1) * (i16::from(digit) - 5)) * drop;
-                (places, place) = (places >> 1, place + 1);
+                if places & 1 != 0 {
+                    digits += i16::from(grid.0[Cell(cell).index()]) - 5;
+                }
+                (cell, column) = if column == 2 {
+                    (cell + 7, 0)
+                } else {
+                    (cell + 1, column + 1)
+                };
+                places >>= 1;
             }
+            gain += i32::from(digits)
+                * (i32::from(self.light[entry]) + HEAVY * i32::from(self.heavy[entry]));
         }
         gain
     }

@@ -139,7 +139,9 @@ impl Gains for Values {
 
     fn of_grid(&self, grid: &Grid) -> i32 {
         let gain = |cell: usize| self.gains[usize::from(grid.0[cell].wrapping_sub(1)).min(8)][cell];
-        (0..CELLS).map(gain).sum()
+        let mut sum = 0;
+        repeat!(CELLS, |cell| sum += gain(cell));
+        sum
     }
 
     #[inline(always)]

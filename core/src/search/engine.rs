@@ -38,39 +38,65 @@ impl<P: Plan, G: Gains> Task<P> for Advance<'_, G> {
     #[inline(always)]
     fn run<L: Lanes>(self, tree: &mut Tree<L, P>, at: &mut Cursor<P>) -> Self::Output {
         let Self(gains, until) = self;
-        let best = G::SCORED && at.window.goal == Goal::Best;
-        while !(best && at.window.is_closed()) {
-            let countdown = at.strategy.countdown;
-            let allowed = until.saturating_sub(at.nodes).min(countdown.into()) as u32;
-            let event = tree.advance(at, gains, countdown - allowed);
-            at.nodes += u64::from(countdown - at.strategy.countdown);
-            match event {
-                None if at.strategy.countdown == 0 => at.heed(Sign::Stall, gains),
-                None if best && at.window.is_closed() => {}
-                None => return Err(Stopped(())),
-                Some(Event::Found) if !best => {
-                    at.leave_listed();
-                    return Ok(true);
-                }
-                Some(Event::Found | Event::Missed) => {
-                    if best && let Some((_, gain)) = at.window.incumbent() {
-                        at.window.raise(gain + 1);
-                    }
-                    at.heed(Sign::Completion, gains);
-                }
-                Some(Event::Bounded) => {
-                    if best && let Some(pricing) = at.strategy.stage.pricing::<G>() {
-                        let [finest, coarsest] = pricing.anneal.tolerances();
-                        at.window.aim_high(finest, coarsest / 2);
-                    }
-                }
-                Some(Event::Exhausted) if best => {
-                    at.window.aim_lower();
-                    at.node.next = Next::Root;
-                }
-                Some(Event::Exhausted) => break,
+        if is_proven::<P, G>(at) {
+            return Ok(false);
+        }
+        loop {
+            let stop = phase!(L::Masks, {
+                let countdown = at.strategy.countdown;
+                let allowed = until.saturating_sub(at.nodes).min(countdown.into()) as u32;
+                // What is not spent is taken off again.
+                at.nodes += u64::from(allowed);
+                countdown - allowed
+            });
+            let event = tree.advance(at, gains, stop);
+            if let Some(result) = phase!(L::Masks, steer(at, gains, event, stop)) {
+                return result;
             }
         }
-        Ok(false)
     }
+}
+
+#[inline(always)]
+fn is_proven<P: Plan, G: Gains>(at: &Cursor<P>) -> bool {
+    G::SCORED && at.window.goal == Goal::Best && at.window.is_closed()
+}
+
+/// Answers what the tree came back with. None if the search goes on.
+#[inline(always)]
+fn steer<P: Plan, G: Gains>(
+    at: &mut Cursor<P>,
+    gains: &G,
+    event: Option<Event>,
+    stop: u32,
+) -> Option<Result<bool, Stopped>> {
+    let best = G::SCORED && at.window.goal == Goal::Best;
+    at.nodes -= u64::from(at.strategy.countdown - stop);
+    match event {
+        None if at.strategy.countdown == 0 => at.heed(Sign::Stall, gains),
+        None if best && at.window.is_closed() => {}
+        None => return Some(Err(Stopped(()))),
+        Some(Event::Found) if !best => {
+            at.leave_listed();
+            return Some(Ok(true));
+        }
+        Some(Event::Found | Event::Missed) => {
+            if best && let Some((_, gain)) = at.window.incumbent() {
+                at.window.raise(gain + 1);
+            }
+            at.heed(Sign::Completion, gains);
+        }
+        Some(Event::Bounded) => {
+            if best && let Some(pricing) = at.strategy.stage.pricing::<G>() {
+                let [finest, coarsest] = pricing.anneal.tolerances();
+                at.window.aim_high(finest, coarsest / 2);
+            }
+        }
+        Some(Event::Exhausted) if best => {
+            at.window.aim_lower();
+            at.node.next = Next::Root;
+        }
+        Some(Event::Exhausted) => return Some(Ok(false)),
+    }
+    is_proven::<P, G>(at).then_some(Ok(false))
 }

@@ -261,7 +261,7 @@ impl<P: Parts> Strategy<P> {
         else {
             return Resume::Here;
         };
-        let margin = window.ceiling().abs() / tuning.dive_margin;
+        let margin = quotient(window.ceiling().unsigned_abs(), tuning.dive_margin as u32) as i32;
         let ([tolerance, _], doubled) = (anneal.tolerances(), self.patience.saturating_mul(2));
         // A search that has lately finished a branch at its top would lose too much by a restart.
         let mut turn = self.patience.saturating_sub(*idle);

@@ -6,7 +6,7 @@ use super::stage::{Effort, Strategy};
 use super::window::Goal;
 use crate::bound::{Checkpoints, Finding, Pace, Relaxation, Swept, examine};
 use crate::branch::{Advice, Lookahead, Ratings, most_active, most_crowded};
-use crate::config::{Full, IfForesight, IfPriced, Slot, Switch};
+use crate::config::{Full, IfForesight, IfPriced, Parts, Slot, Switch};
 use crate::model::{Cell, Puzzle};
 use crate::node::{Board, Decision, PAIRINGS, Propagated, Rules, Subject, pair_off, propagate};
 use crate::objective::{Gains, HEAVY};
@@ -28,13 +28,21 @@ pub enum Event {
     Exhausted,
 }
 
+type Foresight<L, P> = IfForesight<
+    P,
+    (
+        Checkpoints<<L as Lanes>::Values, <P as Parts>::Price>,
+        Ratings,
+    ),
+>;
+
 /// The state of a search that lives in vectors.
 pub struct Tree<L: Lanes, P: Plan> {
     pub(crate) board: Board<L::Masks>,
     /// The puzzle, and then the board above each branch of the path.
     pub(crate) stack: P::Stack<L::Masks>,
     pub(crate) relaxation: IfPriced<P, Relaxation<L, P>>,
-    pub(crate) foresight: IfForesight<P, (Checkpoints<L::Values>, Ratings)>,
+    pub(crate) foresight: Foresight<L, P>,
 }
 
 impl<L: Lanes, P: Plan> Tree<L, P> {
@@ -44,7 +52,7 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
     pub const fn new(
         stack: P::Stack<L::Masks>,
         relaxation: IfPriced<P, Relaxation<L, P>>,
-        foresight: IfForesight<P, (Checkpoints<L::Values>, Ratings)>,
+        foresight: Foresight<L, P>,
     ) -> Self {
         let board = Board::NONE;
         Self {
@@ -72,8 +80,10 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
     pub fn advance<G: Gains>(&mut self, at: &mut Cursor<P>, gains: &G, stop: u32) -> Option<Event> {
         loop {
             if let Next::Root | Next::Restart = at.node.next {
-                self.restart(at, gains);
-            } else if at.node.next == Next::Backtrack && !self.backtrack(at, gains) {
+                phase!(L::Masks, self.restart(at, gains));
+            } else if at.node.next == Next::Backtrack
+                && !phase!(L::Masks, self.backtrack(at, gains))
+            {
                 return Some(Event::Exhausted);
             }
             if at.strategy.countdown == stop {
@@ -82,8 +92,8 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
             at.strategy.countdown -= 1;
             let event = match at.node.next {
                 Next::Sweep if G::PRICED => self.sweep(at, gains),
-                Next::Match => {
-                    self.pair_off::<G>(at);
+                Next::Match if P::MATCHING => {
+                    phase!(L::Masks, self.pair_off::<G>(at));
                     None
                 }
                 Next::Repay if G::PRICED && P::Foresight::ON => {
@@ -171,17 +181,17 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
         let effort = at.strategy.stage.effort();
         let rules = [Rules::Locked, Rules::Counted][usize::from(effort > Effort::Locked)];
         match propagate::<L>(&mut self.board, rules, at.tuning.passes_per_node) {
-            Propagated::Settled if self.board.is_full() => {
+            Propagated::Settled if phase!(L::Masks, self.board.is_full()) => {
                 return stage!(L, self.report(at, gains));
             }
             Propagated::Settled => {}
             Propagated::Unsettled => return None,
             Propagated::Contradiction => {
-                at.fail::<G>();
+                phase!(L::Masks, at.fail::<G>());
                 return None;
             }
         }
-        if effort == Effort::Matching && at.matching.is_due(&at.tuning) {
+        if P::MATCHING && effort == Effort::Matching && at.matching.is_due(&at.tuning) {
             at.node.next = Next::Match;
             return None;
         }
@@ -190,8 +200,20 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
             && at.strategy.stage.is_bounded()
             && !at.path.is_exact()
         {
-            question = self.bound_by_layers(at, gains)?;
+            question = stage!(L, self.bound_by_layers(at, gains))?;
         }
+        phase!(L::Masks, self.branch(at, gains, question))
+    }
+
+    /// Asks the node's question, which may be one about a layer, and takes its "yes".
+    #[inline(always)]
+    fn branch<G: Gains>(
+        &mut self,
+        at: &mut Cursor<P>,
+        gains: &G,
+        mut question: Option<Decision>,
+    ) -> Option<Event> {
+        let effort = at.strategy.stage.effort();
         if Self::REPLAYS {
             question = at.path.follow_up(|cell| self.board.get(cell)).or(question);
         }
@@ -243,7 +265,7 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
     ) -> Option<Option<Decision>> {
         let tiers = (gains.tiers(), gains.scale().largest >= HEAVY);
         let (board, cutoff, activity) = (&mut self.board, at.window.cutoff(), at.activity.layers());
-        let (bound, finding) = stage!(L, examine::<L>(board, tiers, cutoff, activity));
+        let (bound, finding) = examine::<L>(board, tiers, cutoff, activity);
         at.tighten(bound);
         match finding {
             Finding::Pruned if !G::PRICED => at.fail::<G>(),
@@ -290,8 +312,7 @@ impl<L: Lanes, P: Plan> Tree<L, P> {
             Some(decision) if pricing.asks_layers => decision,
             _ => {
                 // Questions about ties shorten a proof, but lengthen a dive.
-                let doubts = relaxation.doubts();
-                let doubts = (!dives).then_some((&doubts, softness));
+                let doubts = (!dives).then_some((relaxation.minima(), softness));
                 let cell = most_active::<L>(board, &at.activity, doubts, tuning);
                 Decision::in_cell(cell, relaxation.favourite(board, cell))
             }

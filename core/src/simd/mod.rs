@@ -68,7 +68,7 @@ pub const LANES: usize = 27;
 pub const fn locate(cell: usize) -> (usize, usize) {
     let line = thirds(thirds(cell).0).0;
     let (band, row) = thirds(line);
-    (row, band * 9 + cell - line * 9)
+    (row, (cell as u8 - 9 * (line - band) as u8) as usize)
 }
 
 /// The coordinate `by` further on, cyclically.
@@ -282,8 +282,24 @@ pub trait Values: Vector<Part: Numbers> {
 
     fn lane(&self, lane: usize) -> i16;
 
+    /// Takes the lanes that `fill` writes, which must be all of them.
+    #[inline(always)]
+    fn write(&mut self, fill: impl FnOnce(&mut [i16; LANES])) {
+        let mut lanes = [0; LANES];
+        fill(&mut lanes);
+        *self = Self::from_lanes(&lanes);
+    }
+
     /// The exact sum of the lanes.
     fn sum(&self) -> i32;
+
+    /// The lanes of one stack: for a part and a place, those at that place in each lane's band.
+    #[inline(always)]
+    fn in_stack(&self, stack: usize) -> impl Fn(Self::At, usize) -> Self::Part {
+        let lanes = vector!(Self, |at| self.spread(at, Axis::Stack, stack));
+        #[inline(always)]
+        move |at, place| lanes.spread(at, Axis::Place, place)
+    }
 
     /// Runs the body for the parts in which some of these lanes is not zero.
     #[inline(always)]

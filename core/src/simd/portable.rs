@@ -1,7 +1,7 @@
 //! Any processor, down to a Cortex-M0: masks three to a word, and values one at a time.
 
 use super::{Axis, Digits, LANES, Lanes, Masks, Numbers, Values, Vector, turn};
-use crate::model::{ALL_DIGITS, DigitSet, tabulate, thirds};
+use crate::model::{ALL_DIGITS, DigitSet, thirds};
 
 /// The back end. Unrolling its loops over places makes a pass faster, for twice the flash.
 pub struct Portable<const UNROLLED: bool = true>;
@@ -19,7 +19,27 @@ pub struct Word(u32);
 /// A word for each band and place.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Words<const UNROLLED: bool = true>([[Word; 3]; 3]);
+pub struct Words<const UNROLLED: bool = true>([Word; 9]);
+
+/// A word by its number, with the number of its band's first, and its place.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    index: usize,
+    first: usize,
+    place: usize,
+}
+
+impl Spot {
+    #[inline(always)]
+    fn at(first: usize, place: usize) -> Self {
+        let index = first + place;
+        Self {
+            index,
+            first,
+            place,
+        }
+    }
+}
 
 /// One lane.
 #[derive(Clone, Copy)]
@@ -58,54 +78,83 @@ fn in_stack(digits: u16, stack: usize) -> u32 {
     u32::from(digits & ALL_DIGITS).wrapping_shl((stack * FIELD) as u32)
 }
 
+/// The digits in the field of a stack.
+#[inline(always)]
+fn of_stack(word: u32, stack: usize) -> u16 {
+    word.wrapping_shr((stack * FIELD) as u32) as u16 & ALL_DIGITS
+}
+
+/// The first word of a box's band, and its stack.
+#[inline(always)]
+fn box_of(square: usize) -> (usize, usize) {
+    let first = if square < 3 {
+        0
+    } else if square < 6 {
+        3
+    } else {
+        6
+    };
+    (first, square - first)
+}
+
 /// The word of a cell among a grid's 27, and its stack.
 #[inline(never)]
 fn word_of(cell: u8) -> (u8, u8) {
     let (triad, place) = thirds(cell.into());
     let (line, stack) = thirds(triad);
     let (band, row) = thirds(line);
-    ((9 * row + 3 * band + place).min(26) as u8, stack as u8)
+    (
+        (9 * row as u8 + 3 * band as u8 + place as u8).min(26),
+        stack as u8,
+    )
 }
 
-/// The two coordinates other than this one.
+/// The other two of 0, `step` and twice that.
 #[inline(always)]
-fn other_two(coordinate: usize) -> (usize, usize) {
+fn other_two(own: usize, step: usize) -> (usize, usize) {
     (
-        usize::from(coordinate == 0),
-        2 - usize::from(coordinate == 2),
+        if own == 0 { step } else { 0 },
+        if own == 2 * step { step } else { 2 * step },
     )
 }
 
 impl<const UNROLLED: bool> Words<UNROLLED> {
     /// See [`Masks::others`].
     #[inline(always)]
-    fn neighbours(&self, (band, place): (usize, usize), line: Axis) -> (Word, Word) {
-        let (Word(own), bands, places) = (self.0[band][place], other_two(band), other_two(place));
+    fn neighbours(&self, first: usize, place: usize, line: Axis) -> (Word, Word) {
+        let word = |first, place| self.part(Spot::at(first, place));
+        let (Word(own), bands, places) =
+            (word(first, place), other_two(first, 3), other_two(place, 1));
         let in_line = match line {
-            Axis::Band => self.0[bands.0][place] | self.0[bands.1][place],
+            Axis::Band => word(bands.0, place) | word(bands.1, place),
             _ => Word(((own | own >> FIELD) >> FIELD | (own | own << FIELD) << FIELD) & FULL),
         };
-        (in_line, self.0[band][places.0] | self.0[band][places.1])
+        (in_line, word(first, places.0) | word(first, places.1))
     }
 
     #[inline(never)]
-    fn neighbours_apart(&self, (band, place): (usize, usize), line: Axis) -> (Word, Word) {
-        self.neighbours((band.min(2), place.min(2)), line)
+    fn neighbours_apart(&self, first: usize, place: usize, line: Axis) -> (Word, Word) {
+        self.neighbours(first, place, line)
     }
 
-    /// The words of these places of a band's boxes, and those of the others.
+    /// See [`Lanes::split`].
     #[inline(never)]
-    fn split(grid: &[Self; 3], band: usize, mut places: i16) -> (u32, u32) {
-        let [mut inside, mut outside] = [0; 2];
+    fn split(grid: &[Self; 3], square: usize, mut places: i16) -> (i16, i16) {
+        let ((first, stack), [mut inside, mut outside]) = (box_of(square), [0; 2]);
         for row in grid {
-            let words = &row.0[band.min(2)];
-            rows!(Self, |place| match places >> place & 1 {
-                0 => outside |= words[place].0,
-                _ => inside |= words[place].0,
+            rows!(Self, |place| {
+                let Word(word) = row.part(Spot::at(first, place));
+                match places & 1 {
+                    0 => outside |= word,
+                    _ => inside |= word,
+                }
+                places >>= 1;
             });
-            places >>= 3;
         }
-        (inside, outside)
+        (
+            of_stack(inside, stack) as i16,
+            of_stack(outside, stack) as i16,
+        )
     }
 }
 
@@ -140,34 +189,48 @@ impl Digits for Word {
 
 impl<const UNROLLED: bool> Vector for Words<UNROLLED> {
     type Part = Word;
-    type At = (usize, usize);
+    type At = Spot;
 
-    const ZERO: Self = Self([[Word(0); 3]; 3]);
+    const ZERO: Self = Self([Word(0); 9]);
 
     primitives! {
         fn each(mut body: impl FnMut(Self::At)) {
-            for band in 0..3 {
-                rows!(Self, |place| body((band, place)));
+            if UNROLLED {
+                for band in 0..3 {
+                    three!(|place| body(Spot::at(3 * band, place)));
+                }
+                return;
+            }
+            let (mut first, mut place) = (0, 0);
+            for index in 0..9 {
+                body(Spot { index, first, place });
+                (first, place) = if place == 2 { (index + 1, 0) } else { (first, place + 1) };
             }
         }
-        fn part(&self, (band, place): Self::At) -> Word { self.0[band][place] }
-        fn set(&mut self, (band, place): Self::At, part: Word) { self.0[band][place] = part; }
-        fn spread(&self, (band, place): Self::At, axis: Axis, from: usize) -> Word {
+        fn part(&self, at: Spot) -> Word {
+            // SAFETY: only this file makes a `Spot`, with a first of 0, 3 or 6 and a place under 3.
+            unsafe { *self.0.get_unchecked(at.index) }
+        }
+        fn set(&mut self, at: Spot, part: Word) {
+            // SAFETY: as above.
+            unsafe { *self.0.get_unchecked_mut(at.index) = part };
+        }
+        fn spread(&self, at: Spot, axis: Axis, from: usize) -> Word {
             match axis {
-                Axis::Place => self.0[band][from],
-                Axis::Stack => Word::all((self.0[band][place].0 >> (from * FIELD)) as u16),
-                Axis::Band => self.0[from][place],
+                Axis::Place => self.part(Spot::at(at.first, from.min(2))),
+                Axis::Stack => Word::all((self.part(at).0 >> (from * FIELD)) as u16),
+                Axis::Band => self.part(Spot::at(3 * from.min(2), at.place)),
             }
         }
         fn gather(
-            at @ (band, place): Self::At,
+            at @ Spot { first, place, .. }: Spot,
             axis: Axis,
             by: usize,
             source: impl Fn(usize, Self::At) -> Word,
         ) -> Word {
             match axis {
-                Axis::Place => source(place, (band, turn(place, by))),
-                Axis::Band => source(band, (turn(band, by), place)),
+                Axis::Place => source(place, Spot::at(first, turn(place, by))),
+                Axis::Band => source(first / 3, Spot::at(3 * turn(first / 3, by), place)),
                 Axis::Stack => {
                     let field = u32::from(ALL_DIGITS);
                     let [a, b, c] = three!(|to| source(to, at).0 & field << (turn(to, by) * FIELD));
@@ -184,12 +247,11 @@ impl<const UNROLLED: bool> Masks for Words<UNROLLED> {
 
     #[inline(never)]
     fn from_bands(bands: [&[u16; 9]; 3]) -> Self {
-        Self(
-            tabulate!([Word(0); 3]; 3, |band| tabulate!(Word(0); 3, |place| {
-                let [a, b, c] = three!(|stack| u32::from(bands[band][stack * 3 + place]));
-                Word(a | b << FIELD | c << (2 * FIELD))
-            })),
-        )
+        vector!(Self, |at| {
+            let masks = bands[thirds(at.first).0.min(2)];
+            let [a, b, c] = three!(|stack| u32::from(masks[stack * 3 + at.place.min(2)]));
+            Word(a | b << FIELD | c << (2 * FIELD))
+        })
     }
 
     #[inline(never)]
@@ -197,7 +259,7 @@ impl<const UNROLLED: bool> Masks for Words<UNROLLED> {
         let (word, stack) = word_of(cell);
         // SAFETY: a grid is 27 words, and the index is under 27.
         let word = unsafe { grid.as_ptr().cast::<u32>().add(word.into()).read() };
-        word.wrapping_shr(u32::from(stack) * FIELD as u32) as u16 & ALL_DIGITS
+        of_stack(word, stack.into())
     }
 
     #[inline(never)]
@@ -216,10 +278,10 @@ impl<const UNROLLED: bool> Masks for Words<UNROLLED> {
 
     primitives! {
         fn others(&self, at: Self::At, line: Axis) -> (Word, Word) {
-            if UNROLLED { self.neighbours(at, line) } else { self.neighbours_apart(at, line) }
+            if UNROLLED { self.neighbours(at.first, at.place, line) } else { self.neighbours_apart(at.first, at.place, line) }
         }
-        fn across(grid: &[Self; 3], (band, row): Self::At, by: usize, view: impl Fn(Word) -> Word) -> Word {
-            view(grid[row].0[band][by])
+        fn across(grid: &[Self; 3], at: Spot, by: usize, view: impl Fn(Word) -> Word) -> Word {
+            view(grid[at.place.min(2)].part(Spot::at(at.first, by.min(2))))
         }
     }
 }
@@ -323,6 +385,10 @@ impl Values for Scalars {
         fn load<T: Copy + Into<i16>>(at: Lane, lanes: &[T; LANES]) -> Scalar {
             Scalar((*at.of(lanes)).into())
         }
+        fn write(&mut self, fill: impl FnOnce(&mut [i16; LANES])) { fill(&mut self.0); }
+        fn in_stack(&self, stack: usize) -> impl Fn(Lane, usize) -> Scalar {
+            move |Lane(_, [.., band]), place: usize| self.part(Lane::at([place.min(2), stack.min(2), band]))
+        }
         fn each_of(wanted: &[i16; LANES], mut body: impl FnMut(Lane)) {
             for (lane, &wanted) in wanted.iter().enumerate() {
                 if wanted == 0 {
@@ -372,18 +438,17 @@ impl<const UNROLLED: bool> Lanes for Portable<UNROLLED> {
         }
         fn unswitch<T>(flag: bool, mut body: impl FnMut(bool) -> T) -> T { body(flag) }
         fn masks(masks: &Self::Masks, Lane(_, [place, stack, band]): Lane) -> Scalar {
-            Scalar(((masks.0[band][place].0 >> (stack * FIELD)) as u16 & ALL_DIGITS) as i16)
+            Scalar(((masks.0[3 * band + place].0 >> (stack * FIELD)) as u16 & ALL_DIGITS) as i16)
         }
         fn masks_in(masks: &Self::Masks, Lane(_, [_, stack, band]): Lane, place: usize) -> Scalar {
             Self::masks(masks, Lane::at([place, stack, band]))
         }
         fn remove(masks: &mut Self::Masks, Lane(_, [place, stack, band]): Lane, digits: Scalar) {
-            masks.0[band][place].0 &= !(u32::from(digits.0 as u16) << (stack * FIELD));
+            masks.0[3 * band + place].0 &= !(u32::from(digits.0 as u16) << (stack * FIELD));
         }
-        fn split(grid: &[Self::Masks; 3], Lane(_, [_, stack, band]): Lane, places: Scalar) -> [Scalar; 2] {
-            let (inside, outside) = Words::split(grid, band.min(2), places.0);
-            let lane = |word: u32| Scalar(word.wrapping_shr((stack * FIELD) as u32) as i16 & ALL_DIGITS as i16);
-            [lane(inside), lane(outside)]
+        fn split(grid: &[Self::Masks; 3], Lane(lane, _): Lane, places: Scalar) -> [Scalar; 2] {
+            let (inside, outside) = Words::split(grid, thirds(lane).0, places.0);
+            [Scalar(inside), Scalar(outside)]
         }
         fn confine_each(grid: &mut [Self::Masks; 3], places: &[i16; LANES], [inner, outer]: [&Scalars; 2]) {
             for (lane, &places) in places.iter().enumerate() {
@@ -402,11 +467,12 @@ impl<const UNROLLED: bool> Lanes for Portable<UNROLLED> {
         mut places: i16,
         [inner, outer]: [u16; 2],
     ) {
-        let (band, stack) = thirds(square);
+        let (first, stack) = box_of(square);
         let (inner, outer) = (in_stack(inner, stack), in_stack(outer, stack));
         for row in grid {
-            for word in &mut row.0[band.min(2)] {
-                word.0 &= !if places & 1 != 0 { inner } else { outer };
+            for at in (0..3).map(|place| Spot::at(first, place)) {
+                let gone = Word(if places & 1 != 0 { inner } else { outer });
+                row.set(at, row.part(at).without(gone));
                 places >>= 1;
             }
         }

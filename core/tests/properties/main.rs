@@ -30,7 +30,6 @@ macro_rules! profile {
             mod internals;
             mod limits;
             mod listing;
-            mod marks;
             mod sparse;
             mod suites;
             mod support;
@@ -39,6 +38,6 @@ macro_rules! profile {
     };
 }
 
-profile!(full, Full, true, irregular, patterns, values);
-profile!(compact, Compact, true, irregular, values);
+profile!(full, Full, true, irregular, marks, patterns, values);
+profile!(compact, Compact, true, irregular, marks, values);
 profile!(small, Small, false);

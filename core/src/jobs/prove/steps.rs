@@ -92,7 +92,7 @@ task! {
     ) -> (Cell, Digit, u8), |tree, at| {
         let (relaxation, checkpoints) = tree.lend();
         let (board, tuning, softness) = (&Board::new(puzzle), &at.tuning, anneal.softness());
-        let doubts = Some((&relaxation.doubts(), softness));
+        let doubts = Some((relaxation.minima(), softness));
         let cell = most_active::<L>(board, &at.activity, doubts, tuning);
         let usual = Decision::in_cell(cell, relaxation.favourite(board, cell));
         checkpoints.save(depth, &relaxation.prices, anneal.slack());
