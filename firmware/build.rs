@@ -12,7 +12,9 @@ fn main() -> Result<(), VarError> {
     };
     let package = env::var("CARGO_MANIFEST_DIR")?;
     println!("cargo::rustc-link-search={package}/memory/{arch}");
-    for program in ["example", "classic"] {
+    // Some calls take more stack than a micro:bit has.
+    println!("cargo::rustc-link-arg-bin=calls=--defsym=ram_bytes=32768");
+    for program in ["measure", "calls", "classic"] {
         for script in scripts {
             println!("cargo::rustc-link-arg-bin={program}=-T{script}");
         }

@@ -3,8 +3,10 @@
 # shellcheck shell=bash
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/target-sudoku
+debian=$cache/debian libraries=lib/$(uname -m)-linux-gnu
+repository=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 PATH=$PATH:$cache/bin
-# The functions that fill it hold its lock, as CI runs both scripts at once.
+# The functions that fill it hold locks, as CI runs both scripts at once.
 mkdir -p "$cache"
 
 fail() {
@@ -89,40 +91,89 @@ build_core() {
     rm -r "$CONDA_RUST/build"
 }
 
-# need_programs PROGRAM:PACKAGE...: puts them on the PATH. Debian's packages are unpacked rather
-# than installed, as installing QEMU can remove other versions of its tools.
-need_programs() {
-    local pair programs=() packages=()
+# need_debian NAME:PACKAGE...: gets each program, or file under /usr, that is missing. Debian's
+# packages are unpacked rather than installed, as installing QEMU can remove other versions of its
+# tools. Programs go on the PATH, and `located` finds files.
+need_debian() {
+    local pair names=() packages=()
     flock 9
     for pair; do
-        command -v "${pair%:*}" >/dev/null && continue
-        programs+=("${pair%:*}")
+        command -v "${pair%:*}" >/dev/null || [[ $pair == /* && -e $(located "${pair%:*}") ]] && continue
+        names+=("${pair%:*}")
         packages+=("${pair#*:}")
     done
-    ((${#programs[@]})) || return 0
-    command -v apt-get >/dev/null || fail "please install ${programs[*]}"
+    ((${#names[@]})) || return 0
+    command -v apt-get >/dev/null || fail "please install ${names[*]}"
 
     echo "Unpacking ${packages[*]}" >&2
-    local apt=$cache/apt root=$cache/debian program libraries
+    local apt=$cache/apt program
     local options=(-o "Dir::State::lists=$apt/lists" -o "Dir::Cache=$apt" -o Debug::NoLocking=1)
-    mkdir -p "$apt/lists/partial" "$apt/archives/partial" "$root" "$cache/bin"
+    mkdir -p "$apt/lists/partial" "$apt/archives/partial" "$debian" "$cache/bin"
     quietly apt-get "${options[@]}" update
     quietly apt-get "${options[@]}" install -y --download-only --no-install-recommends "${packages[@]}"
-    find "$apt/archives" -name '*.deb' -exec dpkg -x {} "$root" \;
+    # Files that are there may be in use by the other script.
+    find "$apt/archives" -name '*.deb' -print0 | while read -rd '' program; do
+        dpkg --fsys-tarfile "$program" | tar -x --skip-old-files -C "$debian"
+    done
     rm -r "$apt"
-    libraries=lib/$(uname -m)-linux-gnu
-    for program in "${programs[@]}"; do
+    for program in "${names[@]}"; do
+        [[ $program != /* ]] || continue
         printf '#!/bin/sh\nLD_LIBRARY_PATH="%s" exec "%s" "$@"\n' \
-            "$root/usr/$libraries:$root/$libraries" "$root/usr/bin/$program" >"$cache/bin/$program"
+            "$debian/usr/$libraries:$debian/$libraries" "$debian/usr/bin/$program" >"$cache/bin/$program"
         chmod +x "$cache/bin/$program"
     done
-} 9>"$cache/lock"
+} 9>"$cache/debian.lock"
 
-# emulate MACHINE IMAGE [QEMU OPTION...]: runs an image, which prints and exits by semihosting.
+# located PATH: where a file from need_debian is.
+located() {
+    if [[ -e $1 ]]; then echo "$1"; else echo "$debian$1"; fi
+}
+
+# need_conda PROGRAM VERSION [PACKAGE]: puts the program on the PATH, in that version or later.
+need_conda() {
+    local found
+    flock 9
+    PATH=$cache/$1/bin:$PATH
+    found=$("$1" --version 2>/dev/null | grep -Eo '[0-9][0-9.]+') || found=0
+    printf '%s\n' "$2" "$found" | sort -CV && return
+    command -v micromamba >/dev/null || fail "please install $1 $2 or later"
+    quietly micromamba create -y -p "$cache/$1" -c conda-forge "${3:-$1}>=$2"
+} 9>"$cache/$1.lock"
+
+# emulate MACHINE IMAGE [QEMU OPTION...]: runs an image, which exits by semihosting.
 # With -icount, timers advance by instruction, so that every run gives the same figures.
 emulate() {
     local qemu=(qemu-system-arm)
     [[ $1 == virt ]] && qemu=(qemu-system-riscv32 -bios none)
-    timeout --foreground 300 "${qemu[@]}" -M "$1" -nographic -monitor none -serial none -nic none \
-        -semihosting-config enable=on,target=native -icount shift=0,sleep=off -kernel "${@:2}"
+    timeout --foreground 300 "${qemu[@]}" -M "$1" -nographic -monitor none -nic none \
+        -semihosting-config enable=on,target=native -icount shift=0,sleep=off -kernel "${@:2}" </dev/null
+}
+
+# until_line PATTERN COMMAND...: for a program that never exits, as on a real board. Prints its
+# output up to the first line that matches, and ends it.
+until_line() (
+    exec 3< <(exec timeout 30 "${@:2}" </dev/null 2>&1)
+    trap 'kill $! 2>/dev/null || true' EXIT
+    sed -nE "s/\r//g; p; /$1/q" <&3
+)
+
+# within_stack_table PROFILE: reads lines of `CALL BYTES`, and fails unless docs/embedding.md
+# states at least that many bytes for each call in that profile.
+within_stack_table() {
+    awk -F ' *[|] *' -v profile="$1" '
+        NR == FNR && /^#/ { inside = /^#+ Stack$/ }
+        NR == FNR && inside && /^[|]/ {
+            for (i = 3; i < NF; i++) if ($i == "`" profile "`") column = i
+            gsub(",", "", $column)
+            for (i = split($2, calls, "`") - 1; i > 1; i -= 2) stated[calls[i]] = $column + 0
+        }
+        NR == FNR { next }
+        { split($0, field, " "); figures = figures " " field[1] "=" field[2] }
+        field[2] > stated[field[1]] + 0 { over = over " " field[1] }
+        END {
+            print "stack, " profile ":" figures
+            if (over) print "error: more stack than the manual states:" over > "/dev/stderr"
+            exit over || !figures
+        }
+    ' "$repository/docs/embedding.md" -
 }

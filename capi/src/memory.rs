@@ -1,141 +1,120 @@
-//! The caller's memory: how much it takes, and how to tell that it holds a search or weights.
+//! The caller's memory for a search: how much each profile takes, and what it holds.
 
 use core::mem::MaybeUninit;
-use core::ptr::NonNull;
 
-use target_sudoku_core::{Puzzle, Search, Weights};
+use crate::status::*;
 
-use crate::SudokuStatus::{self, *};
+#[cfg(profile = "compact")]
+pub use target_sudoku_core::Compact as Chosen;
+#[cfg(profile = "full")]
+pub use target_sudoku_core::Full as Chosen;
+#[cfg(profile = "small")]
+pub use target_sudoku_core::Small as Chosen;
 
-/// Bytes in a `SudokuSearch` on a microcontroller.
-#[cfg(all(target_pointer_width = "32", not(target_arch = "wasm32")))]
-pub const SUDOKU_SEARCH_SIZE: usize = 5632;
-/// Bytes in a `SudokuSearch` where there may be a vector unit, which trades memory for speed.
-#[cfg(any(not(target_pointer_width = "32"), target_arch = "wasm32"))]
+pub type ChosenSearch<'w> = target_sudoku_core::Search<'w, Chosen>;
+
+/// Bytes in a `SudokuSearch`.
+#[cfg(profile = "small")]
+pub const SUDOKU_SEARCH_SIZE: usize = 704;
+/// Bytes in a `SudokuSearch`.
+#[cfg(profile = "compact")]
+pub const SUDOKU_SEARCH_SIZE: usize = 4448;
+/// Bytes in a `SudokuSearch`.
+#[cfg(profile = "full")]
 pub const SUDOKU_SEARCH_SIZE: usize = 65536;
-/// Bytes in a `SudokuWeights`.
-pub const SUDOKU_WEIGHTS_SIZE: usize = 1536;
 /// An alignment that is enough for every type here. Variables and `malloc` need no extra care.
 pub const SUDOKU_ALIGN: usize = 8;
 
-/// Memory for one search, which may be used again and needs no setting up or freeing. Do not copy
-/// or move it while it holds a search.
+/// Memory for one search, which may be used again and needs no freeing. Every call but `sudoku_run`
+/// and `sudoku_next_solution` takes it uninitialised. Do not copy or move it while it holds one.
 #[repr(C)]
 pub union SudokuSearch {
     opaque: [u8; SUDOKU_SEARCH_SIZE],
     alignment: u64,
 }
 
-/// A prepared table of weights, which any number of searches may share. Do not copy or move it.
 #[repr(C)]
-pub union SudokuWeights {
-    opaque: [u8; SUDOKU_WEIGHTS_SIZE],
-    alignment: u64,
+struct Held<'w> {
+    /// `HOLDS_SEARCH` if the rest has been written.
+    tag: u32,
+    search: ChosenSearch<'w>,
 }
 
-/// A value behind a word that says whether it is there. The tags are arbitrary, and differ so
-/// that one type is not taken for the other.
-#[repr(C)]
-struct Tagged<T> {
-    tag: u64,
-    value: T,
-}
-const SEARCH_TAG: u64 = 0x6b3d_91c4_e857_0fa2;
-const WEIGHTS_TAG: u64 = 0xd24e_7a19_5cb6_83f0;
+/// Arbitrary, so that memory which was never started is told apart even if it is not zero.
+const HOLDS_SEARCH: u32 = 0xe857_0fa2;
 
-/// Refuses a pointer that is null or misaligned.
-pub(crate) fn checked<T>(pointer: *const T) -> Result<NonNull<T>, SudokuStatus> {
-    match NonNull::new(pointer.cast_mut()) {
-        None => Err(SudokuErrorNull),
-        Some(pointer) if pointer.is_aligned() => Ok(pointer),
-        Some(_) => Err(SudokuErrorMisaligned),
+// A size in the header that is too small for the target being built stops the build here.
+const _: () = {
+    let padding = align_of::<Held>().saturating_sub(align_of::<SudokuSearch>());
+    assert!(padding + size_of::<Held>() <= size_of::<SudokuSearch>());
+    assert!(align_of::<SudokuSearch>() <= SUDOKU_ALIGN);
+};
+
+/// The first place in `memory` that is aligned for a search, as vectors want more than C gives.
+fn place<'w>(memory: *mut SudokuSearch) -> Result<*mut Held<'w>, SudokuStatus> {
+    let place: *mut Held = checked(memory)?.as_ptr().cast();
+    Ok(match align_of::<Held>() > align_of::<SudokuSearch>() {
+        true => place.map_addr(|address| address.next_multiple_of(align_of::<Held>())),
+        false => place,
+    })
+}
+
+// Each `unsafe fn` below needs `memory` to be valid for `'a` if it is aligned and not null.
+
+/// A new search, made without reading what was there.
+pub unsafe fn fresh<'a>(
+    memory: *mut SudokuSearch,
+) -> Result<&'a mut ChosenSearch<'a>, SudokuStatus> {
+    let place = place(memory)?;
+    // SAFETY: the place is aligned and within the caller's memory, and written before use.
+    unsafe {
+        (&raw mut (*place).tag).write(HOLDS_SEARCH);
+        // Assigning a constant writes it in place; `write` would build it on the stack first.
+        *(&raw mut (*place).search).cast() =
+            const { MaybeUninit::new(ChosenSearch::with_profile(Chosen)) };
+        Ok(&mut (*place).search)
     }
 }
 
-impl<T> Tagged<T> {
-    /// Its place in `memory`: the first that is aligned for it, as vectors want more than C gives.
-    /// A size in the header that is too small for the target being built stops the build here.
-    fn within<M>(memory: *const M) -> Result<*mut Self, SudokuStatus> {
-        const {
-            let padding = align_of::<Self>().saturating_sub(align_of::<M>());
-            assert!(padding + size_of::<Self>() <= size_of::<M>());
-            assert!(align_of::<M>() <= SUDOKU_ALIGN);
-        }
-        let memory = checked(memory)?.as_ptr();
-        Ok(memory
-            .map_addr(|address| address.next_multiple_of(align_of::<Self>()))
-            .cast())
-    }
-
-    /// The value in `memory`, if it has this tag.
-    unsafe fn find<M>(memory: *const M, tag: u64) -> Result<NonNull<T>, SudokuStatus> {
-        let place = Self::within(memory)?;
-        // SAFETY: `place` is within the caller's memory. The read is volatile because C may never
-        // have written there, and the optimiser must not reason from that.
-        match unsafe { (&raw const (*place).tag).read_volatile() } == tag {
-            // SAFETY: as above.
-            true => checked(unsafe { &raw const (*place).value }),
+/// The search that an earlier call left in `memory`, which must have been initialised.
+pub unsafe fn resumed<'a>(
+    memory: *mut SudokuSearch,
+    can_go_on: impl Fn(&ChosenSearch<'a>) -> bool,
+) -> Result<&'a mut ChosenSearch<'a>, SudokuStatus> {
+    let place = place(memory)?;
+    // SAFETY: the tag is initialised, and only `fresh` writes this one, along with a search.
+    unsafe {
+        match (*place).tag == HOLDS_SEARCH && can_go_on(&(*place).search) {
+            true => Ok(&mut (*place).search),
             false => Err(SudokuErrorNotStarted),
         }
     }
 }
 
-// Each `unsafe fn` below needs `memory` to be valid for `'a` if it is aligned and not null.
-
-impl SudokuWeights {
-    pub(crate) fn target() -> *const Self {
-        static TARGET: Tagged<Weights> = Tagged {
-            tag: WEIGHTS_TAG,
-            value: Weights::TARGET,
-        };
-        (&raw const TARGET).cast()
-    }
-
-    pub(crate) unsafe fn set(memory: *mut Self, value: Weights) -> Result<(), SudokuStatus> {
-        let tag = WEIGHTS_TAG;
-        // SAFETY: the place is aligned and within the caller's memory.
-        unsafe { Tagged::within(memory)?.write(Tagged { tag, value }) };
-        Ok(())
-    }
-
-    pub(crate) unsafe fn get<'a>(memory: *const Self) -> Result<&'a Weights, SudokuStatus> {
-        // SAFETY: only `set` and `target` write this tag, and with a value.
-        unsafe { Ok(Tagged::find(memory, WEIGHTS_TAG)?.as_ref()) }
-    }
+/// Makes `search` hold no search, whether or not it was initialised.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sudoku_reset(search: *mut SudokuSearch) -> SudokuStatus {
+    // SAFETY: the header's contract.
+    status(|| unsafe { fresh(search).map(|_| SudokuOk) })
 }
 
-impl SudokuSearch {
-    /// A new search that `started` will not find.
-    pub(crate) unsafe fn scratch<'a>(
-        memory: *mut Self,
-    ) -> Result<&'a mut Search<'a>, SudokuStatus> {
-        let place = Tagged::<Search>::within(memory)?;
-        // SAFETY: the place is aligned and within the caller's memory, and written before use.
-        unsafe {
-            (&raw mut (*place).tag).write(0);
-            // Assigning a constant writes it in place; `write` would build it on the stack first.
-            *(&raw mut (*place).value).cast() = const { MaybeUninit::new(Search::new()) };
-            Ok(&mut (*place).value)
-        }
-    }
+/// Returns `search`. Only a library in this profile has it: see the end of this file.
+#[cfg(profile = "small")]
+#[unsafe(no_mangle)]
+pub extern "C" fn sudoku_in_small_profile(search: *mut SudokuSearch) -> *mut SudokuSearch {
+    search
+}
 
-    pub(crate) unsafe fn start(
-        memory: *mut Self,
-        puzzle: &Puzzle,
-        weights: &Weights,
-    ) -> Result<(), SudokuStatus> {
-        // SAFETY: the caller's promise is passed on, and `scratch` has written the tag's place.
-        unsafe {
-            Self::scratch(memory)?.start(puzzle, weights);
-            (*Tagged::<Search>::within(memory)?).tag = SEARCH_TAG;
-        }
-        Ok(())
-    }
+/// Returns `search`. Only a library in this profile has it: see the end of this file.
+#[cfg(profile = "compact")]
+#[unsafe(no_mangle)]
+pub extern "C" fn sudoku_in_compact_profile(search: *mut SudokuSearch) -> *mut SudokuSearch {
+    search
+}
 
-    pub(crate) unsafe fn started<'a>(
-        memory: *mut Self,
-    ) -> Result<&'a mut Search<'a>, SudokuStatus> {
-        // SAFETY: only `start` writes this tag, after the search, whose weights the caller keeps.
-        unsafe { Ok(Tagged::find(memory, SEARCH_TAG)?.as_mut()) }
-    }
+/// Returns `search`. Only a library in this profile has it: see the end of this file.
+#[cfg(profile = "full")]
+#[unsafe(no_mangle)]
+pub extern "C" fn sudoku_in_full_profile(search: *mut SudokuSearch) -> *mut SudokuSearch {
+    search
 }

@@ -5,9 +5,10 @@ MEMORY {
 }
 
 SECTIONS {
-  .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) } > FLASH
-  .data : { *(.data*) } > RAM
-  .bss : { *(.bss*) } > RAM
+  .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) . = ALIGN(4); } > FLASH
+  .data : ALIGN(4) { data_start = .; *(.data*) . = ALIGN(4); data_end = .; } > RAM AT > FLASH
+  .bss : { *(.bss*) . = ALIGN(4); bss_end = .; } > RAM
   /DISCARD/ : { *(.ARM.exidx*) }
 }
+data_image = LOADADDR(.data);
 stack_top = ORIGIN(RAM) + LENGTH(RAM);

@@ -1,50 +1,16 @@
 // Every call and every error code, on the host and on a Cortex-M0.
 
-#include <stddef.h>
+#include "support.h"
 
-#include "target_sudoku.h"
-
-int puts(const char *text);
-
-#define EXPECT(condition) ((condition) ? (void)0 : (failures++, (void)puts("failed: " #condition)))
-
-// From tests/data/suites/contest.txt and traps.txt.
-#define CONTEST "..7..3..2.91.46.5.8...5...41..56......61...8...439.1.6...2...3..........3..6.9471"
-#define CONTEST_HIGHEST 2837
-#define CONTEST_LOWEST 2831
-#define OTHER "3.......5...42..83...5..294......8.1...2...4..83.6...9.3.6...5...5.72.36..6..571."
-#define OTHER_HIGHEST 2859
-#define UNIQUE ".......12........3..23..4....18....5.6..7.8.......9.....85.....9...4.5..47...6..."
-#define UNSOLVABLE ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
-
-static int failures;
 static SudokuSearch searches[2], *const search = searches;
 static SudokuWeights own;
 static SudokuResult result;
 static const SudokuWeights *target;
 static const uint8_t empty[81];
 static uint8_t grid[81];
+static uint16_t culprits[81];
 static uint64_t count;
-
-// The cells of `text`, valid until the next call.
-static uint8_t *parse(const char *text) {
-    static uint8_t clues[81];
-    for (int cell = 0; cell < 81; cell++)
-        clues[cell] = text[cell] == '.' ? 0 : (uint8_t)(text[cell] - '0');
-    return clues;
-}
-
-static bool completes(const uint8_t digits[81], const uint8_t clues[81]) {
-    for (int a = 0; a < 81; a++) {
-        if (digits[a] < 1 || digits[a] > 9 || (clues[a] && clues[a] != digits[a])) return false;
-        for (int b = 0; b < a; b++) {
-            bool same_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
-            if (digits[a] == digits[b] && (a / 9 == b / 9 || a % 9 == b % 9 || same_box))
-                return false;
-        }
-    }
-    return true;
-}
+static SudokuVerdict verdict;
 
 static bool best_is(const uint8_t clues[81], const SudokuWeights *weights, int32_t score) {
     return sudoku_best(search, clues, weights, &result) == SUDOKU_OK && result.found &&
@@ -107,6 +73,118 @@ static void solve_and_count(void) {
     EXPECT(sudoku_count(search, empty, UINT64_MAX, 500, &count) == SUDOKU_PAUSED && count > 9);
 }
 
+static void pencil_marks(void) {
+    uint16_t *marks = parse_marks(CONTEST);
+    EXPECT(marks[0] == SUDOKU_ANY_DIGIT && marks[2] == 1 << 6);
+    EXPECT(sudoku_best_marks(search, marks, target, &result) == SUDOKU_OK);
+    EXPECT(result.score == CONTEST_HIGHEST);
+
+    // The centre is 1 or 2.
+    for (int cell = 0; cell < 81; cell++) marks[cell] = cell == 40 ? 3 : SUDOKU_ANY_DIGIT;
+    EXPECT(sudoku_clues_from_marks(grid, marks) == SUDOKU_OK && grid[40] == 0);
+    static const int16_t centre[81] = {[40] = 1};
+    EXPECT(sudoku_weights_init(&own, centre) == SUDOKU_OK);
+    EXPECT(sudoku_start_marks(search, marks, &own) == SUDOKU_OK);
+    EXPECT(sudoku_run(search, SUDOKU_UNLIMITED, &result) == SUDOKU_OK && result.score == 2);
+    marks[40] = 1 << 4 | 1 << 7;
+    EXPECT(sudoku_solve_marks(search, marks, SUDOKU_UNLIMITED, grid) == SUDOKU_OK);
+    EXPECT(completes(grid, empty) && (grid[40] == 5 || grid[40] == 8));
+    marks[40] = 0;
+    EXPECT(sudoku_count_marks(search, marks, 9, SUDOKU_UNLIMITED, &count) == SUDOKU_OK && count == 0);
+}
+
+typedef struct {
+    int seen, most;
+    int32_t highest;
+} Tally;
+
+static int32_t target_score(const uint8_t digits[81]) {
+    static const int from_rim[9] = {0, 1, 2, 3, 4, 3, 2, 1, 0};
+    int32_t score = 0;
+    for (int row = 0; row < 9; row++)
+        for (int column = 0; column < 9; column++)
+            score += *digits++ * (6 + (from_rim[row] < from_rim[column] ? from_rim[row] : from_rim[column]));
+    return score;
+}
+
+static bool tally_other(const uint8_t *digits, void *context) {
+    Tally *tally = context;
+    EXPECT(completes(digits, parse(OTHER)));
+    tally->highest += target_score(digits) == OTHER_HIGHEST;
+    return ++tally->seen != tally->most;
+}
+
+static void listing(void) {
+    Tally all = {0, 0, 0}, first = {0, 1, 0}, optima = {0, 0, 0};
+    const uint16_t *marks = parse_marks(OTHER);
+    SudokuStatus status;
+    int pauses = 0;
+    EXPECT(sudoku_count_marks(search, marks, UINT64_MAX, SUDOKU_UNLIMITED, &count) == SUDOKU_OK);
+    EXPECT(sudoku_next_solution(search, 1, grid) == SUDOKU_ERROR_NOT_STARTED);
+    EXPECT(sudoku_start_solutions(search, marks) == SUDOKU_OK);
+    EXPECT(sudoku_run(search, 1, &result) == SUDOKU_ERROR_NOT_STARTED);
+    while ((status = sudoku_next_solution(search, 1, grid)) == SUDOKU_OK || status == SUDOKU_PAUSED) {
+        if (status == SUDOKU_OK) tally_other(grid, &all);
+        pauses += status == SUDOKU_PAUSED;
+    }
+    EXPECT(status == SUDOKU_INFEASIBLE && pauses > 0 && all.seen > 3 && (uint64_t)all.seen == count);
+
+    EXPECT(sudoku_optima(search, marks, target, SUDOKU_UNLIMITED, tally_other, &optima) == SUDOKU_OK);
+    EXPECT(optima.seen == all.highest && optima.highest == all.highest);
+    static const int16_t all_tie[81];
+    EXPECT(sudoku_weights_init(&own, all_tie) == SUDOKU_OK);
+    EXPECT(sudoku_optima(search, marks, &own, SUDOKU_UNLIMITED, tally_other, &first) == SUDOKU_OK);
+    EXPECT(sudoku_optima(search, marks, target, 1, tally_other, &first) == SUDOKU_PAUSED);
+    marks = parse_marks(UNSOLVABLE);
+    EXPECT(sudoku_optima(search, marks, target, SUDOKU_UNLIMITED, tally_other, &first) == SUDOKU_INFEASIBLE);
+    EXPECT(first.seen == 1);
+}
+
+static void top_and_check(void) {
+    static SudokuResult top[3];
+    const uint16_t *marks = parse_marks(UNIQUE);
+    EXPECT(sudoku_top(search, marks, target, SUDOKU_UNLIMITED, top, 3) == SUDOKU_OK);
+    EXPECT(top[0].found && !top[1].found && !top[2].found);
+    marks = parse_marks(OTHER);
+    EXPECT(sudoku_check(search, marks, target, top[0].grid, SUDOKU_UNLIMITED, &verdict) == SUDOKU_OK);
+    EXPECT(verdict.grade == SUDOKU_BREAKS_CLUE);
+    EXPECT(sudoku_check(search, marks, target, empty, SUDOKU_UNLIMITED, &verdict) == SUDOKU_OK);
+    EXPECT(verdict.grade == SUDOKU_INVALID);
+
+    EXPECT(sudoku_top(search, marks, target, SUDOKU_UNLIMITED, top, 3) == SUDOKU_OK);
+    EXPECT(top[0].score == OTHER_HIGHEST && top[1].score >= top[2].score && top[2].score < OTHER_HIGHEST);
+    for (int rank = 0; rank < 3; rank++) {
+        const SudokuResult *entry = &top[rank];
+        EXPECT(completes(entry->grid, parse(OTHER)) && entry->score == target_score(entry->grid));
+        EXPECT(sudoku_check(search, marks, target, entry->grid, SUDOKU_UNLIMITED, &verdict) == SUDOKU_OK);
+        EXPECT(verdict.grade == (entry->score == OTHER_HIGHEST ? SUDOKU_OPTIMAL : SUDOKU_SUBOPTIMAL));
+        EXPECT(verdict.score == entry->score && verdict.best == OTHER_HIGHEST && entry->bound == OTHER_HIGHEST);
+    }
+    EXPECT(sudoku_run(search, 1, &result) == SUDOKU_ERROR_NOT_STARTED);
+    EXPECT(sudoku_check(search, marks, target, top[0].grid, 1, &verdict) == SUDOKU_PAUSED);
+    EXPECT(sudoku_top(search, marks, target, 1, top, 3) == SUDOKU_PAUSED && !top[0].found);
+    EXPECT(sudoku_top(search, parse_marks(UNSOLVABLE), target, SUDOKU_UNLIMITED, top, 3) == SUDOKU_INFEASIBLE);
+}
+
+static void explaining(void) {
+    uint16_t *marks = parse_marks(CONTEST);
+    EXPECT(sudoku_explain(search, marks, SUDOKU_UNLIMITED, culprits) == SUDOKU_OK);
+    EXPECT(sudoku_explain(search, marks, 0, culprits) == SUDOKU_PAUSED);
+    marks[0] = marks[2];
+    EXPECT(sudoku_explain(search, marks, SUDOKU_UNLIMITED, marks) == SUDOKU_INFEASIBLE);
+    EXPECT(sudoku_clues_from_marks(grid, marks) == SUDOKU_OK);
+    for (int cell = 0; cell < 81; cell++) EXPECT(grid[cell] == (cell == 0 || cell == 2 ? 7 : 0));
+}
+
+// From tests/tables, which capi/check has the library prepare.
+SUDOKU_DECLARE_TABLE(corners);
+
+static void compiled_table(void) {
+    EXPECT(best_is(empty, sudoku_corners_highest(), 900 + 80 - 1));
+    EXPECT(best_is(empty, sudoku_corners_lowest(), 100 + 20 - 9));
+    EXPECT(sudoku_weights_minimizing(&own, sudoku_corners_highest()) == SUDOKU_ERROR_KIND);
+}
+
 static void never_started(void) {
     static const uint8_t fillers[] = {0x00, 0xff, 0xa5};
     for (size_t filler = 0; filler < sizeof fillers; filler++) {
@@ -118,6 +196,8 @@ static void never_started(void) {
         EXPECT(best_is(parse(CONTEST), target, CONTEST_HIGHEST));
     }
     EXPECT(sudoku_solve(search, empty, 1, grid) == SUDOKU_PAUSED);
+    EXPECT(sudoku_run(search, 1, &result) == SUDOKU_ERROR_NOT_STARTED);
+    EXPECT(sudoku_start(search, empty, target) == SUDOKU_OK && sudoku_reset(search) == SUDOKU_OK);
     EXPECT(sudoku_run(search, 1, &result) == SUDOKU_ERROR_NOT_STARTED);
 }
 
@@ -138,6 +218,15 @@ static void refuse_pointer(void *bad, SudokuStatus error) {
     EXPECT(sudoku_solve(bad, empty, 1, grid) == error);
     EXPECT(sudoku_count(bad, empty, 1, 1, &count) == error);
     EXPECT(sudoku_count(search, empty, 1, 1, bad) == error);
+    const uint16_t *marks = parse_marks(OTHER);
+    EXPECT(sudoku_reset(bad) == error);
+    EXPECT(sudoku_marks_from_clues(bad, empty) == error);
+    EXPECT(sudoku_start_solutions(bad, marks) == error);
+    EXPECT(sudoku_next_solution(bad, 1, grid) == error);
+    EXPECT(sudoku_optima(search, marks, bad, 1, tally_other, NULL) == error);
+    EXPECT(sudoku_explain(search, marks, 1, bad) == error);
+    EXPECT(sudoku_top(search, marks, target, 1, bad, 1) == error);
+    EXPECT(sudoku_check(search, marks, target, grid, 1, bad) == error);
 }
 
 static void refuse_clues(const uint8_t *clues, SudokuStatus error) {
@@ -147,6 +236,19 @@ static void refuse_clues(const uint8_t *clues, SudokuStatus error) {
     EXPECT(sudoku_count(search, clues, 1, 1, &count) == error);
 }
 
+static void refuse_marks(const uint16_t *marks, SudokuStatus error) {
+    EXPECT(sudoku_clues_from_marks(grid, marks) == error);
+    EXPECT(sudoku_start_marks(search, marks, target) == error);
+    EXPECT(sudoku_best_marks(search, marks, target, &result) == error);
+    EXPECT(sudoku_solve_marks(search, marks, 1, grid) == error);
+    EXPECT(sudoku_count_marks(search, marks, 1, 1, &count) == error);
+    EXPECT(sudoku_start_solutions(search, marks) == error);
+    EXPECT(sudoku_optima(search, marks, target, 1, tally_other, NULL) == error);
+    EXPECT(sudoku_explain(search, marks, 1, culprits) == error);
+    EXPECT(sudoku_top(search, marks, target, 1, &result, 1) == error);
+    EXPECT(sudoku_check(search, marks, target, grid, 1, &verdict) == error);
+}
+
 static void errors_change_nothing(void) {
     static const uint8_t over_nine[81] = {[80] = 10};
     EXPECT(sudoku_start(search, parse(CONTEST), target) == SUDOKU_OK);
@@ -154,6 +256,10 @@ static void errors_change_nothing(void) {
     refuse_pointer((char *)&searches[1] + 1, SUDOKU_ERROR_MISALIGNED);
     refuse_clues(NULL, SUDOKU_ERROR_NULL);
     refuse_clues(over_nine, SUDOKU_ERROR_CELL);
+    static const uint16_t ten_marks[81] = {[80] = SUDOKU_ANY_DIGIT + 1};
+    refuse_marks(NULL, SUDOKU_ERROR_NULL);
+    refuse_marks(ten_marks, SUDOKU_ERROR_CELL);
+    EXPECT(sudoku_optima(search, parse_marks(OTHER), target, 1, NULL, NULL) == SUDOKU_ERROR_NULL);
     EXPECT(sudoku_solve(search, empty, 1, NULL) == SUDOKU_ERROR_NULL);
     EXPECT(sudoku_run(search, SUDOKU_UNLIMITED, &result) == SUDOKU_OK);
     EXPECT(result.score == CONTEST_HIGHEST);
@@ -174,6 +280,11 @@ int main(void) {
     own_weights();
     slices();
     solve_and_count();
+    pencil_marks();
+    listing();
+    top_and_check();
+    explaining();
+    compiled_table();
     never_started();
     errors_change_nothing();
     least_alignment();

@@ -2,12 +2,21 @@
 
 use core::fmt::{self, Write};
 
-use target_sudoku_core::{Backend, Outcome, Search, Unlimited};
+use target_sudoku_core::{Backend, Outcome, Search, Unlimited, internals};
 
-use crate::suites::Suite;
+use crate::suites::{Suite, dice};
 
 /// Enough solutions that counting them has to backtrack.
 const COUNT_UP_TO: u64 = 50;
+
+/// Panics unless each vector primitive of the back end agrees with its naive twin.
+pub fn check_primitives(backend: Backend) {
+    let (mut search, mut random) = (Search::new(), dice(1));
+    search.set_backend(backend).expect("an available back end");
+    for _ in 0..100 {
+        internals::check_primitives(&mut search, &mut random).expect("a primitive is wrong");
+    }
+}
 
 /// Runs each job on every `stride`th case and panics on a wrong answer. Writes a line for each
 /// case with all results and node counts, which must not depend on the back end or the target.

@@ -2,9 +2,18 @@
 
 #![no_std]
 
+#[cfg(feature = "agreement")]
+#[clippy::msrv = "1.96"]
 pub mod agreement;
 #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
+#[clippy::msrv = "1.96"]
 pub mod board;
+pub mod profile;
+#[cfg(not(any(target_arch = "wasm32", target_arch = "avr")))]
+#[clippy::msrv = "1.96"]
+pub mod stack;
+#[cfg(not(target_arch = "avr"))]
+#[clippy::msrv = "1.96"]
 pub mod suites;
 
 /// Compiles only if the `defmt` feature covers the types that firmware would log.

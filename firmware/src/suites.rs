@@ -128,3 +128,13 @@ const fn parse_table(mut text: &str) -> [i16; 81] {
     }
     table
 }
+
+/// Random numbers that are the same everywhere: xorshift.
+pub fn dice(mut state: u32) -> impl FnMut() -> u32 {
+    move || {
+        state ^= state << 13;
+        state ^= state >> 17;
+        state ^= state << 5;
+        state
+    }
+}

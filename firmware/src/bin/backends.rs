@@ -5,7 +5,7 @@
 
 use core::fmt;
 
-use firmware::agreement::transcribe;
+use firmware::agreement::{check_primitives, transcribe};
 use firmware::suites::{CONTEST, SCATTERED, SPARSE, TABLES, TRAPS};
 use target_sudoku_core::Backend;
 
@@ -24,6 +24,7 @@ impl fmt::Write for Stdout {
 #[unsafe(no_mangle)]
 extern "C" fn _start() -> ! {
     for backend in Backend::ALL.into_iter().filter(|b| b.is_available()) {
+        check_primitives(backend);
         for suite in [&CONTEST, &SPARSE, &SCATTERED, &TRAPS]
             .into_iter()
             .chain(TABLES)

@@ -1,25 +1,21 @@
 //! An image that holds the engine and nothing else. It is linked and weighed, never run.
 //!
-//! Its panic handler calls a function that does not exist, so it links only if no panic is
-//! reachable. Every input goes through `black_box`, which makes that hold for all inputs.
+//! Every input goes through `black_box`, so what the link proves holds for all inputs.
 
 #![no_std]
 #![no_main]
 
+#[path = "../no_panic.rs"]
+mod no_panic;
+#[path = "../profile.rs"]
+mod profile;
+
 use core::hint::black_box;
-use core::panic::PanicInfo;
 
-use target_sudoku_core::{Puzzle, Search, Weights};
+use profile::{Chosen, Search, TARGET};
+use target_sudoku_core::Puzzle;
 
-static mut SEARCH: Search = Search::new();
-
-#[panic_handler]
-fn panic(_: &PanicInfo) -> ! {
-    unsafe extern "C" {
-        safe fn a_panic_is_reachable() -> !;
-    }
-    a_panic_is_reachable()
-}
+static mut SEARCH: Search = Search::with_profile(Chosen);
 
 /// A value of which the optimiser knows nothing.
 fn any<T>() -> &'static mut T {
@@ -27,12 +23,17 @@ fn any<T>() -> &'static mut T {
     unsafe { &mut *black_box((&raw mut SEARCH).cast()) }
 }
 
-#[unsafe(no_mangle)]
+#[cfg_attr(target_arch = "avr", unsafe(export_name = "main"))]
+#[cfg_attr(not(target_arch = "avr"), unsafe(no_mangle))]
 extern "C" fn _start() {
     if let Ok(puzzle) = Puzzle::from_clues(any()) {
-        any::<Search>().start(&puzzle, black_box(&Weights::TARGET));
+        if cfg!(feature = "solve") {
+            _ = black_box(any::<Search>().solve(&puzzle, black_box));
+        } else {
+            any::<Search>().start(&puzzle, black_box(TARGET));
+            _ = black_box(any::<Search>().run(*any()));
+        }
     }
-    let _ = black_box(any::<Search>().run(*any()));
 
     #[cfg(feature = "all-jobs")]
     all_jobs();
@@ -47,7 +48,7 @@ extern "C" fn _start() {
 /// The rest of the API, but for formatting.
 #[cfg(feature = "all-jobs")]
 fn all_jobs() {
-    use target_sudoku_core::{Classic, Grid};
+    use target_sudoku_core::{Classic, Grid, Objective, Trimmed, Weights};
 
     fn keep<T>(result: T) {
         black_box(result);
@@ -55,21 +56,41 @@ fn all_jobs() {
     let search = any::<Search>;
     let limit = |spent| black_box(spent);
 
+    // The jobs reach each kind of objective through its table of methods, which this links whole.
+    let objective = || *any::<&dyn Objective<Chosen>>();
+    keep::<&dyn Objective<Chosen>>(any::<Weights>());
+    keep::<&dyn Objective<Chosen>>(any::<Trimmed<3>>());
+
     keep(Puzzle::from_ascii(any::<&[u8]>()));
     keep(Puzzle::from_candidates(any()));
     keep(Grid::from_digits(any()));
     keep(Weights::new(any()));
     keep(any::<Weights>().minimizing());
+    keep(any::<Weights>().trimmed::<3>());
     keep(any::<Weights>().score(any()));
-    keep(search().best(any(), any::<Weights>(), limit));
+    keep(search().best(any(), objective(), limit));
     keep(search().solve(any(), limit));
+    search().start_solutions(any());
+    keep(search().next_solution(*any()));
     keep(search().count(any(), *any(), limit));
     search().solutions(any(), limit).for_each(keep);
-    search().optima(any(), any::<Weights>(), limit).for_each(keep);
-    keep(search().top(any(), any::<Weights>(), any::<&mut [_]>(), limit));
-    keep(search().check(any(), any::<Weights>(), any(), limit));
+    search().optima(any(), objective(), limit).for_each(keep);
+    keep(search().top(any(), objective(), any::<&mut [_]>(), limit));
+    keep(search().check(any(), objective(), any(), limit));
     keep(search().explain(any(), limit));
-    keep(search().generate(any(), any::<Weights>(), || *any(), limit));
+    keep(search().generate(any(), objective(), || *any(), limit));
     keep(Classic::new(*any(), any(), any()));
     keep(any::<Classic>().run(*any()));
+
+    #[cfg(not(feature = "small"))]
+    {
+        use target_sudoku_core::Values;
+
+        keep::<&dyn Objective<Chosen>>(any::<Values>());
+        keep(Values::new(any()));
+        keep(any::<Values>().minimizing());
+        keep(any::<Values>().table());
+        keep(any::<Values>().score(any()));
+        keep(search().repair(any(), limit));
+    }
 }

@@ -1,4 +1,5 @@
 //! Cortex-M. It has no instruction counter, but under `-icount` SysTick advances by instruction.
+//! This is for QEMU alone: a real nRF51 has no SysTick.
 
 use core::arch::asm;
 
@@ -46,12 +47,4 @@ impl Clock {
     pub fn instructions(&self, ticks: u64) -> u64 {
         ticks * u64::from(CALIBRATION_INSTRUCTIONS) / u64::from(self.calibration_ticks)
     }
-}
-
-#[inline(always)]
-pub fn stack_pointer() -> usize {
-    let pointer;
-    // SAFETY: it only reads a register.
-    unsafe { asm!("mov {}, sp", out(reg) pointer) };
-    pointer
 }

@@ -1,12 +1,12 @@
-//! An emulated board: its entry point, and instruments for instructions and stack.
+//! An emulated board: its entry point, and a count of its instructions.
 
 #[cfg_attr(target_arch = "arm", path = "arm.rs")]
 #[cfg_attr(target_arch = "riscv32", path = "riscv32.rs")]
 mod cpu;
 
-use core::hint::black_box;
-
 pub use cpu::entry;
+
+use crate::stack::peak_stack;
 
 /// Stands where a watchdog would, and measures the instructions between its feeds.
 pub struct Watchdog {
@@ -78,30 +78,4 @@ impl Cost {
             stack: self.stack.max(other.stack),
         }
     }
-}
-
-/// Paints the free stack, runs `job`, and returns how many bytes down the paint is broken.
-#[inline(never)]
-fn peak_stack(job: &mut dyn FnMut()) -> usize {
-    const PAINT: u32 = 0xC5A3_3A5C;
-    unsafe extern "C" {
-        /// The first word after all statics, from the linker script.
-        static mut __sheap: u32;
-    }
-    let (bottom, top) = ((&raw mut __sheap).addr(), cpu::stack_pointer());
-    let mut word = bottom;
-    while word < top {
-        // SAFETY: RAM between the statics and the stack pointer is unused, with no interrupts on.
-        unsafe { (word as *mut u32).write_volatile(PAINT) };
-        word += size_of::<u32>();
-    }
-    // Inlined, the job's frame would lie above `top` and be missed.
-    black_box(job)();
-    word = bottom;
-    // SAFETY: as above.
-    while word < top && unsafe { (word as *const u32).read_volatile() } == PAINT {
-        word += size_of::<u32>();
-    }
-    assert!(word > bottom, "the stack overflowed");
-    top - word
 }

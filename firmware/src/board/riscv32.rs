@@ -1,7 +1,5 @@
 //! RISC-V, where a tick is one retired instruction.
 
-use core::arch::asm;
-
 use riscv::register::minstret;
 pub use riscv_rt::entry;
 
@@ -23,12 +21,4 @@ impl Clock {
     pub fn instructions(&self, ticks: u64) -> u64 {
         ticks
     }
-}
-
-#[inline(always)]
-pub fn stack_pointer() -> usize {
-    let pointer;
-    // SAFETY: it only reads a register.
-    unsafe { asm!("mv {}, sp", out(reg) pointer) };
-    pointer
 }
