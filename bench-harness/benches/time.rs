@@ -51,7 +51,7 @@ fn main() {
 fn kernels(criterion: &mut Criterion) {
     for kernel in Kernel::ALL {
         let mut group = criterion.benchmark_group(format!("kernel/{}", kernel.name()));
-        group.throughput(Throughput::Elements(kernels::NODES as u64));
+        group.throughput(Throughput::Elements(kernels::RUNS as u64));
         let mut bench = |name: &str, make: &dyn Fn() -> Round| {
             let mut round = LazyCell::new(make);
             group.bench_function(name, |bencher| {

@@ -18,7 +18,7 @@ const ORACLE_NODES: u64 = 30_000;
 const ENOUGH: u64 = 1_000_000;
 
 /// The nodes for jobs that open the puzzle up again, and so have no such limit.
-const BUDGET: u64 = 5_000;
+const BUDGET: u64 = 20_000;
 
 fuzz_target!(init: report::at_exit(), |problem: Problem| {
     let puzzle = narrowed(&problem.puzzle, &mut Rng::with_seed(problem.seed));
