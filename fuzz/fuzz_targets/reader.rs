@@ -9,7 +9,7 @@ use std::io::Read;
 
 use forms::{Clues, FORMS, SAVERS};
 use libfuzzer_sys::fuzz_target;
-use target_sudoku::{Entry, Reader, Record, Submission, WeightTable};
+use target_sudoku::{Entry, Probabilities, Reader, Record, Submission, ValueTable, WeightTable};
 use target_sudoku_core::Puzzle;
 
 fuzz_target!(|bytes: &[u8]| {
@@ -17,6 +17,8 @@ fuzz_target!(|bytes: &[u8]| {
     assert_eq!(read::<Puzzle>(bytes, false), read(head.chain(tail), false));
     read::<Submission>(head.chain(tail), true);
     read::<WeightTable>(bytes, false);
+    read::<ValueTable>(bytes, false);
+    read::<Probabilities>(bytes, false);
     if let [form, blank, saver, cells @ ..] = bytes {
         read_back([*form, *blank, *saver].map(usize::from), cells);
     }

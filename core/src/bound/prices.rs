@@ -156,3 +156,12 @@ impl<V: Values> Prices<V, i32> {
         i64::from(self.exact[group][axis][lane]) + change
     }
 }
+
+/// A search seldom has equal prices at two scales, and would then misread its lanes.
+#[test]
+fn a_load_serves_only_prices_of_its_own_scale() {
+    let prices = <crate::Compact as crate::Profile>::TREE.relaxation.0.prices;
+    let mut coarser = prices;
+    coarser.shift += 1;
+    assert!(prices.share_load(&prices) && !prices.share_load(&coarser));
+}
