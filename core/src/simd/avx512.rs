@@ -4,6 +4,7 @@ use core::arch::x86_64::*;
 
 use super::ordered::{Ordered, Register};
 use super::{Digits, Numbers};
+use crate::model::{DigitSet, tabulate};
 
 /// The back end and its vector.
 pub type Avx512 = Ordered<Zmm, 1>;
@@ -19,6 +20,31 @@ macro_rules! avx512 {
         // SAFETY: `dispatch` runs code of this back end only after detecting its features.
         unsafe { $code }
     };
+}
+
+/// Something of each mask of the low five digits, and of each of the high four.
+type Halves = [[u16; 32]; 2];
+
+macro_rules! halves {
+    (|$mask:ident| $entry:expr) => {
+        tabulate!([0; 32]; 2, |half| tabulate!(0; 32, |bits| {
+            let $mask = DigitSet((bits << (5 * half)) as u16 & DigitSet::ALL.0);
+            $entry as u16
+        }))
+    };
+}
+
+const SUMS: Halves = halves!(|mask| mask.sum());
+const HIGHEST: Halves = halves!(|mask| u16::BITS - mask.0.leading_zeros());
+const SMEARED: Halves = halves!(|mask| u16::MAX.unbounded_shr(mask.0.leading_zeros()));
+
+impl Zmm {
+    #[inline(always)]
+    fn halves(self, tables: &Halves) -> [Self; 2] {
+        let high = Self(avx512!(_mm512_srli_epi16::<5>(self.0)));
+        let [lows, highs]: [Self; 2] = avx512!(core::mem::transmute_copy(tables));
+        [self.look_up([lows]), high.look_up([highs])]
+    }
 }
 
 operators!(Zmm, avx512:
@@ -67,6 +93,29 @@ impl Numbers for Zmm {
                 yes.0
             )))
         }
+        fn smeared(self) -> Self {
+            let [low, high] = self.halves(&SMEARED);
+            low | high
+        }
+        fn highest_digit(self) -> Self {
+            let [low, high] = self.halves(&HIGHEST);
+            low.max(high)
+        }
+        fn digit_sum(self) -> Self {
+            let [low, high] = self.halves(&SUMS);
+            low + high
+        }
+        fn lowest_digits(self, count: Self) -> Self {
+            // Eight tests side by side are sooner done than eight steps in turn.
+            let [a, b, c] = three!(|third| {
+                let [a, b, c] = three!(|k| {
+                    let lower = self & Self::all((2 << (3 * third + k)) - 1);
+                    lower.count().if_greater(count, Self::all(0), lower)
+                });
+                a | b | c
+            });
+            a | b | c
+        }
         fn least(self) -> i16 {
             avx512!({
                 let high = _mm512_extracti64x4_epi64::<1>(self.0);
@@ -83,6 +132,14 @@ unsafe impl Register<1> for Zmm {
     #[inline(always)]
     fn look_up(self, [table]: [Self; 1]) -> Self {
         Self(avx512!(_mm512_permutexvar_epi16(self.0, table.0)))
+    }
+
+    #[inline(always)]
+    fn sum([slots]: [Self; 1]) -> i32 {
+        avx512!(_mm512_reduce_add_epi32(_mm512_madd_epi16(
+            slots.0,
+            Self::all(1).0
+        )))
     }
 
     #[inline(always)]

@@ -4,13 +4,17 @@ use super::{Axis, Digits, LANES, Lanes, Number, Numbers, Values, ValuesAt, Vecto
 
 #[inline(always)]
 pub fn split<L: Lanes>(grid: &[L::Masks; 3], at: ValuesAt<L>, places: Number<L>) -> [Number<L>; 2] {
-    let [mut inside, mut outside] = [Number::<L>::splat(0); 2];
-    thrice!(L, |row| thrice!(L, |place| {
-        let (digits, bit) = (L::masks_in(&grid[row], at, place), 1 << (3 * row + place));
-        inside = places.if_has(bit, inside | digits, inside);
-        outside = places.if_has(bit, outside, outside | digits);
-    }));
-    [inside, outside]
+    // A row at a time, so that the unions need not wait for each other.
+    let [a, b, c] = three!(|row| {
+        let [mut inside, mut outside] = [Number::<L>::splat(0); 2];
+        thrice!(L, |place| {
+            let (digits, bit) = (L::masks_in(&grid[row], at, place), 1 << (3 * row + place));
+            inside = places.if_has(bit, inside | digits, inside);
+            outside = places.if_has(bit, outside, outside | digits);
+        });
+        [inside, outside]
+    });
+    [a[0] | b[0] | c[0], a[1] | b[1] | c[1]]
 }
 
 #[inline(always)]

@@ -17,6 +17,13 @@ pub unsafe trait Register<const N: usize>: Numbers {
     /// Each slot takes from the slot of `table` that it names.
     fn look_up(self, table: [Self; N]) -> Self;
 
+    /// The exact sum of all slots.
+    #[inline(always)]
+    fn sum(registers: [Self; N]) -> i32 {
+        let vector = Ordered(registers);
+        vector.slots().iter().map(|&value| i32::from(value)).sum()
+    }
+
     /// See [`Values::is_detected`].
     fn is_detected() -> bool {
         true
@@ -169,7 +176,7 @@ impl<R: Register<N>, const N: usize> Values for Ordered<R, N> {
             const ONCE: Slots = tabulate!(0; 32, |slot| -((slot < LANES) as i16));
             let mut once = Self::from_slots(&ONCE);
             each!(Self, |at| once.0[at] = once.0[at] & self.0[at]);
-            once.slots().iter().map(|&value| i32::from(value)).sum()
+            R::sum(once.0)
         }
     }
 }
