@@ -208,6 +208,7 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
             }
             self.offset = phase!(L::Masks, self.prices.settle(shift, gains));
         }
+        let headroom = Prices::<L::Values, P::Price>::headroom(gains);
         let mut least = [i32::MAX; LANES];
         phase!(L::Masks, {
             let masks = vector!(L::Values, |at| L::masks(&board.0[row.min(2)], at));
@@ -225,7 +226,7 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
             }
         });
         for &cost in &least {
-            self.offset += i64::from(cost) - i64::from(i32::from(BASE_COST) << shift);
+            self.offset += (i64::from(cost) << headroom) - i64::from(i32::from(BASE_COST) << shift);
         }
         phase!(
             L::Masks,
@@ -239,7 +240,10 @@ impl<L: Lanes, P: Parts> Relaxation<L, P> {
                             digit,
                             #[inline(always)]
                             |lane, cost| {
-                                let over = cost.saturating_sub(least[lane]) >> shift;
+                                let over = cost.saturating_sub(least[lane]);
+                                let over = (over.clamp(i32::MIN >> headroom, i32::MAX >> headroom)
+                                    << headroom)
+                                    >> shift;
                                 let (low, high) = (UNDERFLOW - BASE_COST, HIGHEST_COST - BASE_COST);
                                 scaled[lane] =
                                     over.clamp(low.into(), high.into()) as i16 + BASE_COST;

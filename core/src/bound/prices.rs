@@ -25,7 +25,7 @@ pub const COLUMNS: usize = Band as usize;
 /// and columns, with the digit on the axis that the unit spans: place, stack and band.
 #[derive(Clone, Copy)]
 pub struct Prices<V, E> {
-    /// The prices at the latest load, by group and axis, in steps of their [grain](Self::grain).
+    /// The prices at the latest load, by group and axis.
     exact: [[[E; LANES]; 3]; 3],
     /// The changes since.
     pub changes: [[V; 3]; 3],
@@ -33,6 +33,8 @@ pub struct Prices<V, E> {
     pub soft: [V; 3],
     /// A lane counts in 2^`shift` fractions.
     pub shift: u8,
+    /// An exact price counts in 2^`grain` fractions.
+    grain: u8,
 }
 
 /// Brings changes within their limit.
@@ -54,6 +56,7 @@ impl<V: Values, E: Narrow> Prices<V, E> {
         changes: [[V::ZERO; 3]; 3],
         soft: [V::ZERO; 3],
         shift: 0,
+        grain: 0,
     };
 
     /// Sets all prices to zero. A load must follow.
@@ -84,15 +87,15 @@ impl<V: Values, E: Narrow> Prices<V, E> {
         for (prices, change) in self.exact.as_flattened_mut().iter_mut().zip(changes) {
             let mut rests = [0; LANES];
             for (lane, (kept, rest)) in prices.iter_mut().zip(&mut rests).enumerate() {
-                let price =
-                    ((*kept).into() << grain) + (i32::from(change.lane(lane)) << self.shift);
-                let steps = (price + (1 << grain >> 1)) >> grain;
+                let moved = i32::from(change.lane(lane)) << self.shift;
+                let taken = (moved + (1 << grain >> 1)) >> grain;
+                let steps = (*kept).into() + taken;
                 *kept = E::wrapping(steps);
                 // What is finer than the grain stays a change. Any prices give a true bound.
                 let limit = i32::from(CHANGE_LIMIT / 2);
-                *rest = ((price - (steps << grain)) >> shift).clamp(-limit, limit) as i16;
+                *rest = ((moved - (taken << grain)) >> shift).clamp(-limit, limit) as i16;
                 highest = highest.max(steps.abs());
-                sum += i64::from(steps << grain);
+                sum += i64::from(steps);
             }
             *change = V::from_lanes(&rests);
         }
@@ -100,18 +103,24 @@ impl<V: Values, E: Narrow> Prices<V, E> {
             self.reset();
             sum = 0;
         }
-        self.shift = shift;
+        (self.shift, self.grain) = (shift, grain);
         self.soft.fill(V::ZERO);
-        sum
+        sum << grain
     }
 
-    /// An exact price counts in 2^this fractions. Sixteen bits then reach some tens of times the
-    /// heaviest weight.
+    /// Costs count in 2^this fractions while they are loaded. Prices for the largest values would
+    /// otherwise pass their limit again and again.
+    #[inline(always)]
+    pub fn headroom(gains: &impl Gains) -> u8 {
+        2 * u8::from(E::MAX == i32::MAX && gains.scale().largest > MOST_GAIN / 16)
+    }
+
+    /// The grain with which sixteen bits reach some tens of times the heaviest weight.
     #[inline(always)]
     fn grain(gains: &impl Gains) -> u8 {
         const COARSEST: u8 = 13;
         const _: () = assert!((i16::MAX as i32) << COARSEST <= PRICE_LIMIT);
-        let mut grain = 0;
+        let mut grain = Self::headroom(gains);
         while E::MAX < i32::MAX && grain < COARSEST && gains.scale().largest >> grain > 1 {
             grain += 1;
         }
@@ -127,7 +136,8 @@ impl<V: Values, E: Narrow> Prices<V, E> {
         digit: usize,
         mut visit: impl FnMut(usize, i32),
     ) {
-        let ((group, k), grain) = (thirds(digit), Self::grain(gains));
+        let ((group, k), headroom) = (thirds(digit), Self::headroom(gains));
+        let grain = Self::grain(gains) - headroom;
         let ([boxes, rows, columns], k, row) = (&self.exact[group.min(2)], k.min(2), row.min(2));
         for band in 0..3 {
             for stack in 0..3 {
@@ -136,7 +146,10 @@ impl<V: Values, E: Narrow> Prices<V, E> {
                 for column in stack * 3..stack * 3 + 3 {
                     let gain = gains.of_candidate(band * 27 + row * 9 + column, digit.min(8));
                     let paid = (shared + columns[k * 9 + column].into()) << grain;
-                    visit(band * 9 + column, -(gain << FRACTION_BITS) - paid);
+                    visit(
+                        band * 9 + column,
+                        -(gain << (FRACTION_BITS - u32::from(headroom))) - paid,
+                    );
                 }
             }
         }
@@ -153,7 +166,7 @@ impl<V: Values> Prices<V, i32> {
             _ => (BOXES, (unit - 18) * 3 + k),
         };
         let change = i64::from(self.changes[group][axis].lane(lane)) << self.shift;
-        i64::from(self.exact[group][axis][lane]) + change
+        (i64::from(self.exact[group][axis][lane]) << self.grain) + change
     }
 }
 

@@ -38,6 +38,6 @@ macro_rules! profile {
     };
 }
 
-profile!(full, Full, true, irregular, marks, patterns, values);
+profile!(full, Full, true, huge, irregular, marks, patterns, values);
 profile!(compact, Compact, true, irregular, marks, values);
 profile!(small, Small, false);
