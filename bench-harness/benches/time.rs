@@ -6,7 +6,7 @@ use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::Duration;
 
-use bench_harness::cases::{Case, suite};
+use bench_harness::cases::{Case, TABLES, suite};
 use bench_harness::dlx::{self, Dlx};
 use bench_harness::job::{Answer, Job, Sample};
 use bench_harness::referee::Referee;
@@ -19,15 +19,6 @@ use target_sudoku_core::{Backend, Kind, Puzzle, Request, Search, Strategy, Unlim
 use target_sudoku_core::{Compact, Full, Small};
 
 const SUITES: [&str; 4] = ["contest", "sparse", "scattered", "traps"];
-const TABLES: [&str; 7] = [
-    "binary",
-    "checkerboard",
-    "diagonals",
-    "diamond",
-    "doubling",
-    "random",
-    "wide",
-];
 /// Dancing Links needs far more than this for some traps, which then have no second opinion.
 const ORACLE_NODE_LIMIT: u64 = 10_000_000;
 const MINIMAL_PUZZLES: usize = 1000;

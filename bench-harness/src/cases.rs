@@ -13,6 +13,17 @@ use target_sudoku_core::Puzzle;
 use crate::job::Answer;
 use crate::objective::{Direction, Objective};
 
+/// The suites under `weights/`.
+pub const TABLES: [&str; 7] = [
+    "binary",
+    "checkerboard",
+    "diagonals",
+    "diamond",
+    "doubling",
+    "random",
+    "wide",
+];
+
 /// A puzzle and the way to score it. It prints as a line that [`read`] accepts.
 #[derive(Clone)]
 pub struct Case {

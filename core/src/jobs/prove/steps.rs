@@ -12,11 +12,11 @@ use crate::node::{Board, Decision, Propagated, Rules, propagate};
 use crate::search::{Cursor, Task, Tree};
 use crate::simd::Lanes;
 
-/// Trials longer than those of a search take up to half off a long proof, and off its time.
+/// Trials longer than those of a search shorten a long proof by about a third.
 const TRIAL_SWEEPS: u8 = 9;
 
 /// A refuted node has this many more sweeps. The lower its bound, the coarser its prices can be.
-const SPARE_SWEEPS: u8 = 12;
+const SPARE_SWEEPS: u8 = 32;
 
 /// Declares a task, with its fields as the arguments of its body.
 macro_rules! task {

@@ -30,11 +30,11 @@ const PRICED_LENGTH: u64 = 5 * BOUND_LENGTH;
 /// Each later walk may be this many times as long as the one before.
 const GROWTH: u64 = 3;
 
-/// Sweeps are far cheaper than a bound's text, so they go on while they take this part off the slack.
-const LEAST_FALL: i32 = 32;
+/// Sweeps are far cheaper than text, so they go on while they take this part off the slack.
+const LEAST_FALL: i32 = 128;
 
 /// A bound that leaves a node open is written if it removes this part of the spare candidates.
-const LEAST_NARROWING: u32 = 5;
+const LEAST_NARROWING: u32 = 3;
 
 /// What a walk refutes nodes with.
 #[derive(Clone, Copy)]
@@ -100,7 +100,7 @@ impl<'a, L: Limit> Prover<'a, L> {
         self.engine.tree.dispatch(&mut self.engine.at, task)
     }
 
-    /// Lowers the bound of a node while that pays, and gives what it leaves of the board, if anything.
+    /// Lowers the bound of a node while that pays, and gives what it leaves of the board.
     fn sweep(&mut self, board: &Puzzle, anneal: &mut Anneal) -> Result<Option<Puzzle>, ProveError> {
         let mut before = i32::MAX;
         loop {
@@ -208,9 +208,8 @@ impl<'w, 'a, L: Limit> Walk<'w, 'a, L> {
             let narrowed = self.prover.sweep(board, anneal)?;
             let removed = |narrowed| spare(board) - spare(&narrowed);
             if narrowed.is_some_and(|narrowed| LEAST_NARROWING * removed(narrowed) < spare(board)) {
-                let (cell, digit, nodes) =
-                    self.prover
-                        .run(Choose(board, problem.cutoff, anneal, self.ratings, depth));
+                let choose = Choose(board, problem.cutoff, anneal, self.ratings, depth);
+                let (cell, digit, nodes) = self.prover.run(choose);
                 self.prover.spend(nodes.into())?;
                 return Ok(Some((cell, digit)));
             }
@@ -219,14 +218,11 @@ impl<'w, 'a, L: Limit> Walk<'w, 'a, L> {
                 let mut prices = [[0; 9]; _];
                 self.prover.run(Read(&mut prices));
                 let bound = Bound::new(problem, board, prices);
-                log.bound(
-                    &if narrowed.is_some() {
-                        bound.exact()
-                    } else {
-                        bound.rounded()
-                    },
-                    depth,
-                );
+                let sum = match narrowed {
+                    Some(_) => bound.exact(),
+                    None => bound.rounded(),
+                };
+                log.bound(&sum, depth);
             }
             match narrowed {
                 Some(narrowed) => *board = narrowed,

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use bench_harness::cases::{self, Case};
+use bench_harness::cases::{self, Case, TABLES};
 use bench_harness::fresh::Kind;
 use bench_harness::job::{Answer, Job, Sample};
 use bench_harness::objective::{Direction, Objective};
@@ -23,17 +23,6 @@ use crate::measure::{figure, percentile};
 const HEADER: &str = "\
 | Puzzles | Verified | Prove, median ms | Slowest | Proof, median KB | Largest (line) | Verify, median ms | Slowest |
 |---|--:|--:|--:|--:|--:|--:|--:|";
-
-/// The suites whose tables fresh `weights` cases take in turn.
-const TABLES: [&str; 7] = [
-    "binary",
-    "checkerboard",
-    "diagonals",
-    "diamond",
-    "doubling",
-    "random",
-    "wide",
-];
 
 #[derive(clap::Args)]
 pub struct Options {
