@@ -6,7 +6,7 @@
 #if __STDC_HOSTED__
 #define DEPTH (512 << 10)
 #else
-#define DEPTH (16 << 10)
+#define DEPTH (20 << 10)
 #endif
 // Enough for a search to reach each of its stages.
 #define NODES 3000
