@@ -51,7 +51,8 @@ pub(crate) fn search(watch: &Watch, is_done: bool) {
         let name = format!("reached {landmark:?}");
         note(&name, Wanted::Ever, watch.has_seen(landmark));
     }
-    note("gave up a watched search", Wanted::AtMost(50), !is_done);
+    // The longer a fuzzer runs, the more it favours long searches, which cover more code.
+    note("gave up a watched search", Wanted::AtMost(75), !is_done);
 }
 
 extern "C" fn print() {
