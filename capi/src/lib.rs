@@ -4,6 +4,7 @@
 // Every function has one contract, which the head of the header states, and every unsafe block of
 // a job rests on it alone: a pointer that is aligned and not null is valid for its type.
 #![allow(clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks)]
+#![allow(clippy::enum_variant_names, reason = "C has one namespace")]
 
 // Cross builds may have to use Rust 1.96: see `firmware/tools.sh`.
 #[clippy::msrv = "1.96"]

@@ -27,6 +27,7 @@ pub struct Head {
 // The kinds differ in their lowest two bits. The rest is arbitrary, to tell a `Head` from junk.
 const ANY_KIND: u32 = 0x5cb6_83f0;
 const TARGET: u32 = ANY_KIND;
+#[allow(dead_code, reason = "only a build with SUDOKU_TABLES has any")]
 const COMPILED: u32 = ANY_KIND + 1;
 const OWN_WEIGHTS: u32 = ANY_KIND + 2;
 /// cbindgen:ignore
